@@ -1,0 +1,129 @@
+"""An offer, and the messages that carry it from the agent to the person and back."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue, model_validator
+
+from proactive_schemas.base import (
+    Line,
+    Message,
+    Name,
+    Part,
+    Probability,
+    Sentence,
+    Text,
+    Time,
+    new_id,
+)
+from proactive_schemas.sensing import Activity
+
+MAX_STEPS = 5
+MAX_CONTEXT = 100
+
+Outcome = Literal["accepted", "rejected", "never", "ignored", "unseen"]
+
+
+class Step(Part):
+    """One tool call of a plan."""
+
+    tool: Name
+    """The tool's name."""
+    args: dict[str, JsonValue] = Field(default_factory=dict)
+    """Its arguments. `$RESULT(tool.field)` stands for a result of an earlier step."""
+
+
+class Offer(Part):
+    """Something we could do for the person. It travels whole."""
+
+    id: Name = Field(default_factory=new_id)
+    """Unique to this offer. Left out, it is derived from the message that carries it."""
+    kind: Name = "help"
+    """The sort of help. Feedback is learned, and muting applies, per kind."""
+    title: Sentence
+    """What the person will get."""
+    body: Text = ""
+    """Why now, what will be read, and where anything is sent."""
+    plan: list[Step] = Field(default_factory=list, max_length=MAX_STEPS)
+    """What Accept runs. With no plan, the language model writes what the title promises."""
+    expires: Time | None = None
+    """After this it is no longer worth an interruption."""
+    urgent: bool = False
+    """It does not wait for a break."""
+
+
+class Proposal(Message):
+    """What we could offer at one moment."""
+
+    KIND = "proposal"
+
+    offers: list[Offer] = Field(min_length=1, max_length=5)
+    """The candidates."""
+    context: list[Activity] = Field(default_factory=list, max_length=MAX_CONTEXT)
+    """Recent activities, oldest first."""
+    proposer: Name | None = None
+    """`model`, `skill:NAME`, or your own."""
+    purpose: Line | None = None
+    """What the person seems to be trying to do."""
+    thoughts: Text | None = None
+    """The proposer's reasoning."""
+    score: float | None = Field(default=None, ge=1, le=5)
+    """How much the proposer thinks help is wanted."""
+    p_need: Probability | None = None
+    """The probability that the person needs help now."""
+    requested: bool = False
+    """The person asked for help, so it goes past the filter."""
+
+
+class Verdict(Message):
+    """The one decision on a proposal, which is its `cause`."""
+
+    KIND = "verdict"
+
+    show: bool
+    """Whether an offer is worth an interruption."""
+    offer: Offer | None = None
+    """The chosen offer. Required when shown; otherwise the best of those passed over."""
+    p_accept: Probability | None = None
+    """The probability that the person accepts that offer."""
+    p_need: Probability | None = None
+    """The need that the decision assumed."""
+    threshold: float | None = None
+    """What `p_accept` had to reach."""
+    reason: Line | None = None
+    """Why, in words for the person."""
+    requested: bool = False
+    """The person asked for help, so it goes past the timing."""
+
+    @model_validator(mode="after")
+    def _shown_has_offer(self) -> "Verdict":
+        if self.show and self.offer is None:
+            raise ValueError("a verdict with show=true needs the offer to show")
+        return self
+
+
+class Notice(Message):
+    """An offer was put before the person."""
+
+    KIND = "notice"
+
+    offer: Offer
+    """The offer, exactly as shown."""
+    proposal_id: Name | None = None
+    """The proposal it came from."""
+    channel: Name | None = None
+    """`toast`, `inbox`, or your own."""
+
+
+class Feedback(Message):
+    """What the person did with an offer."""
+
+    KIND = "feedback"
+
+    offer: Offer
+    """The offer, exactly as shown."""
+    outcome: Outcome
+    """`never` refuses the whole kind. `unseen` teaches nothing."""
+    proposal_id: Name | None = None
+    """The proposal it came from."""
+    weight: Probability = 1.0
+    """How much it says: closing a toast is a rejection of less weight than Not useful."""

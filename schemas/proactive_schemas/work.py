@@ -1,0 +1,99 @@
+"""What happens after Accept: consent for steps that change something, and the result."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from proactive_schemas.base import MAX_LINE, Line, Message, Name, Part, Text, Time
+
+Effect = Literal["local", "network", "change"]
+
+TOOLS_KEY = "tools"
+"""Where the executor lists its tools, as a `ToolList`, in the person's KV bucket."""
+
+
+class ToolInfo(Part):
+    """A tool, as proposers and people see it."""
+
+    name: Name
+    effect: Effect
+    """It reads locally, reads from the network, or changes something."""
+    ready: bool
+    description: Line = ""
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
+    """JSON Schema of its arguments."""
+    discloses: Line = ""
+    """What it reads and where it sends anything, in words for an offer's body."""
+    fix: Line | None = None
+    """What would make it ready."""
+
+
+class ToolList(Part):
+    v: Literal[1] = 1
+    tools: list[ToolInfo] = Field(default_factory=list)
+
+
+class Confirm(Message):
+    """A step will change something, and waits for the person to see its exact arguments."""
+
+    KIND = "confirm"
+
+    offer_id: Name
+    """The accepted offer."""
+    step: int = Field(ge=0)
+    """The step's place in the plan, from 0."""
+    tool: Name
+    """The tool that will run."""
+    args: dict[str, JsonValue] = Field(default_factory=dict)
+    """The arguments, with references resolved."""
+    args_hash: Name
+    """The hash of the tool and those arguments, which the consent must repeat."""
+    title: Line = ""
+    """What the step does, in words."""
+    expires: Time | None = None
+    """After this the step is dropped."""
+
+
+class Consent(Message):
+    """The answer to a `confirm`. It counts only for that offer, step and hash."""
+
+    KIND = "consent"
+
+    offer_id: Name
+    """Copied from the `confirm`."""
+    step: int = Field(ge=0)
+    """Copied from the `confirm`."""
+    args_hash: Name
+    """Copied from the `confirm`."""
+    granted: bool
+    """Whether the step may run."""
+
+
+class StepReport(Part):
+    """How one step went."""
+
+    tool: Name
+    """The tool's name."""
+    status: Literal["done", "failed", "declined", "skipped", "unknown"] = "done"
+    """`unknown`: it was begun, the executor died, and it is never retried."""
+    note: str = Field(default="", max_length=MAX_LINE)
+    """What it did, or why not."""
+
+
+class Result(Message):
+    """The finished work."""
+
+    KIND = "result"
+
+    offer_id: Name
+    """The accepted offer."""
+    ok: bool
+    """Whether the promise was kept."""
+    title: Line | None = None
+    """The offer's title."""
+    text: Text = ""
+    """The work, or what went wrong, in Markdown."""
+    steps: list[StepReport] = Field(default_factory=list)
+    """How each step went."""
+    path: Line | None = None
+    """The Markdown file that holds it."""

@@ -1,0 +1,1 @@
+"""Is this a moment to think, and what could we offer?"""

@@ -1,0 +1,1 @@
+"""The `proactive` command: one small module per command, and the supervisor."""

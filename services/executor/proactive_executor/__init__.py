@@ -1,0 +1,1 @@
+"""How is accepted work done safely?"""

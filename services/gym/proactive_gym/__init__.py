@@ -1,0 +1,1 @@
+"""How good is it, and how does it improve?"""

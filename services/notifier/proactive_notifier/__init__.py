@@ -1,0 +1,1 @@
+"""Is now a good time?"""

@@ -1,0 +1,1 @@
+"""Would they want it?"""

@@ -1,0 +1,1 @@
+"""What the services stand on: bus, settings, logs, metrics, model client and text encoder."""

@@ -1,0 +1,57 @@
+"""Where settings, data and downloads live."""
+
+import os
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+APP = "proactive"
+
+
+@dataclass(frozen=True)
+class Home:
+    """One installation's settings file and data folder."""
+
+    config_file: Path
+    data: Path
+
+    @classmethod
+    def find(cls) -> "Home":
+        if named := os.environ.get("PROACTIVE_HOME"):
+            return cls.at(Path(named))
+        config = platformdirs.user_config_path(APP, appauthor=False)
+        return cls(config / "config.toml", platformdirs.user_data_path(APP, appauthor=False))
+
+    @classmethod
+    def at(cls, folder: Path) -> "Home":
+        folder = folder.expanduser().absolute()
+        return cls(folder / "config.toml", folder)
+
+    def folder(self, *names: str) -> Path:
+        """A folder of the data, made if need be, that only the user can enter."""
+        path = self.data
+        for name in ("", *names):
+            path /= name
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return path
+
+
+def cache_folder(*names: str) -> Path:
+    """Downloads are shared by all homes."""
+    root = os.environ.get("PROACTIVE_CACHE") or platformdirs.user_cache_path(APP, appauthor=False)
+    path = Path(root).expanduser().joinpath(*names)
+    path.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def write_private(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, readable by the user alone."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

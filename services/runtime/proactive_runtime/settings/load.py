@@ -1,0 +1,147 @@
+"""Reading the settings file and the variables, and naming what is wrong in them."""
+
+import difflib
+import json
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.settings.root import Settings
+from proactive_runtime.textfile import read_text
+
+MAX_FILE_BYTES = 2**20
+PREFIX = "PROACTIVE_"
+
+Table = dict[str, Any]
+
+
+def load_settings(home: Home | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
+    """The home's file, then the file named by `--config` (`PROACTIVE_CONFIG`), then variables."""
+    own = (home or Home.find()).config_file
+    files = [own] if own.exists() else []
+    if named := environ.get("PROACTIVE_CONFIG"):
+        files.append(Path(named))
+    layers = [(str(path), _read_file(path)) for path in files] + list(_variables(environ))
+    merged: Table = {}
+    for _, table in layers:
+        merged = _merge(merged, table)
+    try:
+        return Settings.model_validate(merged)
+    except ValidationError as error:
+        raise ProactiveError(_describe(error, layers)) from None
+
+
+def setting_names(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:
+    """Every setting's and table's dotted name, with its type."""
+    names: dict[str, Any] = {}
+    for name, field in model.model_fields.items():
+        names[prefix + name] = kind = field.annotation
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            names |= setting_names(kind, f"{prefix}{name}.")
+    return names
+
+
+def _read_file(path: Path) -> Table:
+    try:
+        table = tomllib.loads(read_text(path, MAX_FILE_BYTES))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ProactiveError(
+            f"{path} is not valid TOML: {error}. Put text in straight quotes, "
+            "and a Windows path in single ones."
+        ) from None
+    if "api_keys" in table or "default_completions_model" in table:
+        return _from_proactive_agent(table, path)
+    return table
+
+
+def _from_proactive_agent(table: Table, path: Path) -> Table:
+    """A ProactiveAgent `private.toml` names its endpoints by alias."""
+    aliases = table.get("api_keys")
+    aliases = aliases if isinstance(aliases, dict) else {}
+    wanted = str(table.get("default_completions_model") or next(iter(aliases), ""))
+    found = next((keys for name, keys in aliases.items() if name.lower() == wanted.lower()), None)
+    entry = found[0] if isinstance(found, list) and found else found
+    if not isinstance(entry, dict):
+        raise ProactiveError(
+            f"{path} has no [[api_keys.{wanted or 'ALIAS'}]] table. Add one, or set "
+            f"default_completions_model to one of: {', '.join(aliases) or '(none yet)'}."
+        )
+    model = {
+        # That program's client goes to OpenAI when the file names no endpoint.
+        "base_url": entry.get("base_url") or "https://api.openai.com/v1",
+        "name": entry.get("model") or wanted,
+        "api_key": entry.get("api_key") or None,
+    }
+    ours = {key: value for key, value in table.items() if key in Settings.model_fields}
+    return _merge(ours, {"model": model})
+
+
+def _variables(environ: Mapping[str, str]) -> Iterator[tuple[str, Table]]:
+    known = setting_names()
+    for variable, text in sorted(environ.items()):
+        path = variable.removeprefix(PREFIX).lower().split("__")
+        # PROACTIVE_HOME and its like are not settings; a mistyped SECTION__NAME is reported.
+        if not variable.startswith(PREFIX) or not text or (len(path) == 1 and path[0] not in known):
+            continue
+        value = _variable_value(text, known.get(".".join(path)))
+        for name in reversed(path):
+            value = {name: value}
+        yield f"the variable {variable}", value
+
+
+def _variable_value(text: str, kind: Any) -> Any:
+    shapes = {get_origin(option) for option in (kind, *get_args(kind))}
+    if not shapes & {tuple, list, dict}:
+        return text
+    try:
+        return json.loads(text) if text.lstrip().startswith(("[", "{")) else _split(text)
+    except ValueError:
+        return text
+
+
+def _split(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _merge(base: Table, over: Table) -> Table:
+    merged = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merge(base[key], value) if both else value
+    return merged
+
+
+def _describe(error: ValidationError, layers: list[tuple[str, Table]]) -> str:
+    known = setting_names()
+    faults: dict[str, list[str]] = {}
+    for fault in error.errors():
+        path = [str(part) for part in fault["loc"]]
+        if fault["type"] == "extra_forbidden":
+            problem = f"no such setting. {_nearest('.'.join(path), list(known))}"
+        else:
+            problem = fault["msg"].removeprefix("Value error, ")
+            # A union reports each of its alternatives under a name of its own.
+            if ".".join(path[:-1]) in known and ".".join(path) not in known and len(path) > 1:
+                path = path[:-1]
+        source = next((name for name, table in reversed(layers) if _holds(table, path)), "settings")
+        faults.setdefault(f"`{'.'.join(path)}` in {source}", []).append(problem)
+    return "\n".join(f"{place}: {', or: '.join(problems)}" for place, problems in faults.items())
+
+
+def _holds(table: Any, path: list[str]) -> bool:
+    if not path or not isinstance(table, dict):
+        return True
+    return path[0] in table and _holds(table[path[0]], path[1:])
+
+
+def _nearest(name: str, known: list[str]) -> str:
+    leaf = name.rpartition(".")[2]
+    misplaced = [other for other in known if other.rpartition(".")[2] == leaf]
+    close = difflib.get_close_matches(name, misplaced or known, n=1, cutoff=0 if misplaced else 0.5)
+    return f"Did you mean `{close[0]}`?" if close else "docs/settings.md lists them all."

@@ -1,0 +1,75 @@
+"""The whole settings file."""
+
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property
+from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import tzlocal
+from pydantic import Field, field_validator
+
+from proactive_runtime.settings.agent import AgentSettings
+from proactive_runtime.settings.executor import ExecutorSettings
+from proactive_runtime.settings.learned import ClassifierSettings, EncoderSettings
+from proactive_runtime.settings.model import ModelSettings
+from proactive_runtime.settings.notifier import InboxSettings, NotifierSettings
+from proactive_runtime.settings.section import Section
+from proactive_runtime.settings.sensor import ActivityWatchSettings, PrivacySettings
+from proactive_runtime.settings.tools import ToolSettings
+from proactive_schemas import DEFAULT_USER, USER_PATTERN, Eagerness
+
+
+class NatsSettings(Section):
+    url: str | None = None
+    """Your own server, with JetStream, as nats://TOKEN@HOST:PORT. Unset, we run one."""
+
+
+class Settings(Section):
+    version: Literal[1] = 1
+    """The version of this file's format."""
+    user: str = Field(default=DEFAULT_USER, pattern=USER_PATTERN)
+    """Whose activity this machine reports: the last part of every subject."""
+    eagerness: Eagerness = "balanced"
+    """How readily it speaks: "quiet", "balanced", "eager", or a number from 0 to 1."""
+    timezone: str | None = None
+    """An IANA name such as "Europe/Paris". Unset, the system's."""
+    language: str | None = None
+    """The language of a model's offers and results, such as "German". Unset, the system's."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """How much the services log: "debug", "info", "warning" or "error"."""
+    mode: Literal["live", "demo", "replay"] = "live"
+    """Set by `--demo` and `replay`, where only event time counts and nothing outside changes."""
+
+    nats: NatsSettings = NatsSettings()
+    activitywatch: ActivityWatchSettings = ActivityWatchSettings()
+    privacy: PrivacySettings = PrivacySettings()
+    model: ModelSettings = ModelSettings()
+    agent: AgentSettings = AgentSettings()
+    encoder: EncoderSettings = EncoderSettings()
+    classifiers: ClassifierSettings = ClassifierSettings()
+    notifier: NotifierSettings = NotifierSettings()
+    inbox: InboxSettings = InboxSettings()
+    executor: ExecutorSettings = ExecutorSettings()
+    tools: ToolSettings = ToolSettings()
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str | None) -> str | None:
+        try:
+            return name and ZoneInfo(name).key
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError('no such time zone; use an IANA name such as "Europe/Paris"') from None
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        """The person's time zone."""
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        try:
+            return tzlocal.get_localzone()
+        except (ZoneInfoNotFoundError, ValueError):  # TZ holds a POSIX rule, not a name
+            return datetime.now(UTC).astimezone().tzinfo or UTC
+
+    @property
+    def live(self) -> bool:
+        return self.mode == "live"
