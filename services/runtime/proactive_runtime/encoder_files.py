@@ -1,0 +1,82 @@
+"""Where the text encoder's files come from. Imports nothing heavy, so the CLI can prefetch."""
+
+import hashlib
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import cache_folder, write_private
+from proactive_runtime.settings import Settings
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+CHECKSUMS = {
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+}
+
+_MODEL_NAMES = (
+    "onnx/model_quantized.onnx",
+    "model_quantized.onnx",
+    "onnx/model.onnx",
+    "model.onnx",
+)
+_BY_HAND = f"{' and '.join(CHECKSUMS)} from https://huggingface.co/{REPOSITORY}"
+
+
+@dataclass(frozen=True)
+class EncoderFiles:
+    tokenizer: Path
+    model: Path
+
+
+def ensure_encoder(settings: Settings) -> EncoderFiles:
+    """The files in `encoder.folder`, else those in the cache, downloaded if this is a first run."""
+    if folder := settings.encoder.folder:
+        if files := _files_in(folder):
+            return files
+        raise ProactiveError(
+            f"The setting encoder.folder names {folder}, which holds no text encoder. "
+            f"Put {_BY_HAND} there, or remove the setting."
+        )
+    folder = cache_folder("encoder", REVISION[:12])
+    with FileLock(folder / "download.lock"):
+        return _files_in(folder) or _download(folder)
+
+
+def _files_in(folder: Path) -> EncoderFiles | None:
+    tokenizer = folder / "tokenizer.json"
+    model = next((folder / name for name in _MODEL_NAMES if (folder / name).is_file()), None)
+    return EncoderFiles(tokenizer, model) if model and tokenizer.is_file() else None
+
+
+def _download(folder: Path) -> EncoderFiles:
+    print(f"Fetching the text encoder {REPOSITORY} (23 MB), once.", file=sys.stderr)
+    tokenizer, model = (_fetch(name, folder) for name in CHECKSUMS)
+    return EncoderFiles(tokenizer, model)
+
+
+def _fetch(name: str, folder: Path) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import hf_hub_download
+
+    try:
+        fetched = Path(hf_hub_download(REPOSITORY, name, revision=REVISION, token=False))
+        content = fetched.read_bytes()
+    except Exception as error:  # the hub's and its HTTP client's errors share no base class
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise ProactiveError(
+            f"Cannot download the text encoder: {cause}\nCheck the connection, or put {_BY_HAND} "
+            "in a folder and name it in the setting encoder.folder."
+        ) from None
+    if hashlib.sha256(content).hexdigest() != CHECKSUMS[name]:
+        raise ProactiveError(
+            f"The text encoder's download is damaged. Delete {fetched.resolve()} and try again."
+        )
+    target = folder / Path(name).name
+    write_private(target, content)
+    return target

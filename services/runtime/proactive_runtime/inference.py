@@ -1,0 +1,50 @@
+"""onnxruntime, set up to stay small and to tell nobody."""
+
+import os
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession, SessionOptions
+
+
+def open_session(model: Path | bytes) -> "InferenceSession":
+    return _start(model, _lean_options())
+
+
+def save_optimised(model: Path, target: Path) -> None:
+    """Write a copy with its weights in a file beside it, which processes then map and share."""
+    options = _lean_options()
+    options.optimized_model_filepath = str(target)
+    entry = "session.optimized_model_external_initializers_file_name"
+    options.add_session_config_entry(entry, f"{target.stem}.weights")
+    _start(model, options)
+
+
+def runtime_version() -> str:
+    return str(_onnxruntime().__version__)
+
+
+def _onnxruntime() -> ModuleType:
+    # Read at import: without it, importing writes a device id and queues events for upload.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    return onnxruntime  # type: ignore[no-any-return]
+
+
+def _lean_options() -> "SessionOptions":
+    onnxruntime = _onnxruntime()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # The level above this one ties a saved model to the processor it was made on.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.add_session_config_entry("session.disable_prepacking", "1")
+    options.log_severity_level = 4  # failures are raised, and reported by the caller
+    return options
+
+
+def _start(model: Path | bytes, options: "SessionOptions") -> "InferenceSession":
+    return _onnxruntime().InferenceSession(model, options, providers=["CPUExecutionProvider"])
