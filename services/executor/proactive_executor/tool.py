@@ -1,0 +1,147 @@
+"""The interface of a tool. Built-in tools, plugins and MCP servers' tools all use it.
+
+A package registers a `Tool` subclass, an instance, or a list of either under the entry-point group
+`proactive.tools`. Every tool is imported at start, so import big libraries inside `run`.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Effect, ModelCall, new_id
+
+
+class ToolError(ProactiveError):
+    """The step failed and changed nothing. The text names the cause and the fix."""
+
+
+class OutcomeUnknown(ToolError):
+    """The step broke off at a point where its change may already have been made."""
+
+
+class Arguments(BaseModel):
+    """A tool's arguments. A field's docstring is its description for proposers and people."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        str_max_length=100_000,
+        use_attribute_docstrings=True,
+    )
+
+
+class Source(BaseModel):
+    """Where something in an output comes from."""
+
+    title: str
+    url: str | None = None
+    content: str = ""
+    """The text that was read there, for later steps to work from."""
+
+
+class Reminder(BaseModel):
+    """The service keeps it across restarts, and raises it at its time as an urgent offer."""
+
+    at: AwareDatetime
+    text: str
+
+
+class Output(BaseModel):
+    """What a step gives."""
+
+    text: str
+    """Markdown for the person. Pass untrusted text through `proactive_executor.markdown`."""
+    fields: dict[str, JsonValue] = Field(default_factory=dict)
+    """What later steps can name as `$RESULT(tool.field)`. `text` is always there."""
+    sources: list[Source] = Field(default_factory=list)
+    reminder: Reminder | None = None
+    conclusive: bool = False
+    """The text is an answer written from the earlier steps, and replaces theirs in the result."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a step runs in."""
+
+    settings: Settings
+    home: Home
+    now: datetime
+    """In the person's zone. In a replay or a demo it is event time."""
+    key: str = field(default_factory=new_id)
+    """The same for the same step of the same offer; safe as a file name or a UID."""
+    earlier: tuple[tuple[str, Output], ...] = ()
+    """The earlier steps' tool names and outputs, in order."""
+    activities: tuple[Activity, ...] = ()
+    """What the person was doing when the offer was made, if that is known."""
+    correction: str = ""
+    """What the person pasted or corrected, when a result is being revised."""
+    calls: list[ModelCall] = field(default_factory=list)
+    """The model calls made, which the person is shown. A tool with its own model appends here."""
+
+    async def has_model(self) -> bool:
+        from proactive_runtime.model import LanguageModel
+
+        return await LanguageModel(self.settings.model).available()
+
+    async def ask(self, instruction: str, material: str, max_tokens: int = 900) -> str:
+        """The language model's answer. It is untrusted text, and raises `ToolError` on failure."""
+        from proactive_runtime.model import LanguageModel, ModelError
+
+        chat = [{"role": "system", "content": instruction}, {"role": "user", "content": material}]
+        try:
+            reply = await LanguageModel(self.settings.model).complete(chat, max_tokens=max_tokens)
+        except ModelError as error:
+            raise ToolError(str(error)) from None
+        self.calls.append(reply.call)
+        return reply.text
+
+
+A = TypeVar("A", bound=Arguments)
+
+
+class Tool(ABC, Generic[A]):
+    """One thing that a plan can do. Set the attributes on the class or on the instance."""
+
+    name: str
+    effect: Effect
+    """`local` reads on this machine, `network` reads from elsewhere, `change` needs consent."""
+    description: str
+    arguments: type[A]
+    timeout: float = 30
+    """Seconds that `resolve` and `run` may each take."""
+
+    @abstractmethod
+    def discloses(self, settings: Settings) -> str:
+        """What it reads and where it sends anything, as one sentence for an offer's body."""
+
+    async def missing(self, settings: Settings) -> str | None:
+        """What would make it ready, or None when it is. Asked every few minutes: keep it cheap."""
+        return None
+
+    def parameters(self) -> dict[str, Any]:
+        """The JSON Schema of its arguments."""
+        return self.arguments.model_json_schema()
+
+    async def resolve(self, args: A, context: Context) -> A:
+        """The arguments in their exact final form, such as a timestamp for "Friday at three".
+
+        The person confirms what this returns, and `run` gets just that, perhaps after a restart:
+        it must change nothing, and its result must survive a round trip through JSON.
+        """
+        return args
+
+    def action(self, args: A, settings: Settings) -> str:
+        """What a changing step is about to do, as the heading over its arguments."""
+        return self.description
+
+    @abstractmethod
+    async def run(self, args: A, context: Context) -> Output:
+        """Do the work, or raise `ToolError`. Put blocking calls in `asyncio.to_thread`."""

@@ -1,0 +1,196 @@
+"""The one HTTP client for tools: bounded in time and size, named, and without cookies."""
+
+import asyncio
+import json
+import urllib.request
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+from importlib.metadata import version
+from ssl import SSLContext
+from typing import Any
+
+import httpx2
+
+from proactive_executor import addresses
+from proactive_executor.tool import ToolError
+from proactive_runtime.textfile import decode_text
+
+USER_AGENT = f"Proactive/{version('proactive-agent')} (a personal desktop assistant)"
+MAX_BYTES = 5 * 2**20
+MAX_REDIRECTS = 5
+MAX_RETRY_WAIT = 5
+CONNECT_SECONDS = 5
+
+_READS = ("GET", "HEAD", "OPTIONS", "PROPFIND", "REPORT")
+
+
+@dataclass(frozen=True)
+class Reply:
+    url: httpx2.URL
+    """Where it came from, after redirects."""
+    status: int
+    headers: httpx2.Headers
+    content: bytes
+
+    @property
+    def text(self) -> str:
+        charset = httpx2.Response(200, headers=self.headers).charset_encoding
+        try:
+            return self.content.decode(charset) if charset else decode_text(self.content)
+        except (LookupError, UnicodeError):
+            return decode_text(self.content)
+
+    def json(self) -> Any:
+        try:
+            return json.loads(self.content)
+        except (ValueError, RecursionError):
+            raise ToolError(f"{self.url.host} did not answer in JSON. Check its address.") from None
+
+
+async def fetch(
+    url: str,
+    *,
+    method: str = "GET",
+    params: Mapping[str, str | int | float] | None = None,
+    headers: Mapping[str, str] | None = None,
+    content: bytes | None = None,
+    auth: tuple[str, str] | None = None,
+    check: bool = True,
+    timeout: float = 20,
+    max_bytes: int = MAX_BYTES,
+    public_except: Collection[str] | None = None,
+) -> Reply:
+    """Make a request, follow its redirects, and raise `ToolError` for whatever goes wrong.
+
+    With `check=False` an error status is returned, not raised. A read that is told to come back
+    shortly is repeated once. For an address that does not come from the settings, pass
+    `executor.allowed_hosts` as `public_except`: every hop must then be public or among those.
+    """
+    target = _parsed(url, params)
+    origin = _origin(target)
+    named = {"User-Agent": USER_AGENT}
+    retry = method in _READS
+    try:
+        async with asyncio.timeout(timeout):
+            for _ in range(MAX_REDIRECTS + 1):
+                # Credentials and the caller's headers are for the origin that it named.
+                home = _origin(target) == origin
+                sent = named | dict(headers or {}) if home else named
+                request = httpx2.Request(method, target, headers=sent, content=content)
+                reply = await _send(request, auth if home else None, max_bytes, public_except)
+                wait = _retry_after(reply)
+                if retry and wait is not None and wait <= MAX_RETRY_WAIT:
+                    retry = False
+                    await asyncio.sleep(wait)
+                elif _redirects(method, reply):
+                    target = _parsed(str(target.join(reply.headers["location"])))
+                else:
+                    return _checked(reply) if check else reply
+    except (TimeoutError, httpx2.TimeoutException):
+        raise ToolError(f"{target.host} did not answer in time. Try again later.") from None
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        cause = str(error).rstrip(".") or type(error).__name__
+        raise ToolError(f"Cannot reach {target.host}: {cause}.") from None
+    raise ToolError(f"{target.host} redirected more than {MAX_REDIRECTS} times.")
+
+
+def proxy_for(url: httpx2.URL) -> str | None:
+    """The system's proxy for this address. Loopback never goes through one."""
+    if addresses.is_loopback(url.host) or urllib.request.proxy_bypass(url.host):
+        return None
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+def _parsed(url: str, params: Mapping[str, str | int | float] | None = None) -> httpx2.URL:
+    try:
+        parsed = httpx2.URL(url.strip())
+        if parsed.scheme in ("http", "https") and parsed.host and 0 < _origin(parsed)[2] < 2**16:
+            return parsed.copy_merge_params(params) if params else parsed
+    except (httpx2.InvalidURL, UnicodeError):
+        pass
+    raise ToolError("That is not a web address: it must begin with http:// or https:// and a host.")
+
+
+def _origin(url: httpx2.URL) -> tuple[str, str, int]:
+    return url.scheme, url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
+
+
+async def _send(
+    request: httpx2.Request,
+    auth: tuple[str, str] | None,
+    max_bytes: int,
+    public_except: Collection[str] | None,
+) -> Reply:
+    url = request.url
+    _, host, port = _origin(url)
+    proxy = proxy_for(url)
+    routes = [url]
+    if public_except is not None and not addresses.is_named(host, port, public_except):
+        public = await addresses.public_addresses(host, port)
+        if not proxy:
+            # A second look-up could answer differently, so connect to what was checked.
+            routes = [url.copy_with(host=address) for address in public]
+            request.extensions["sni_hostname"] = host
+    request.extensions["timeout"] = {"connect": CONNECT_SECONDS}
+    # A client for each hop, so that no cookie is ever sent back.
+    async with httpx2.AsyncClient(verify=_tls(), proxy=proxy, trust_env=False) as client:
+        response = await _connect(client, request, routes, auth)
+        body = bytearray()
+        async for chunk in response.aiter_bytes():
+            body += chunk
+            if len(body) > max_bytes:
+                raise ToolError(f"{url.host} sent more than {max_bytes / 2**20:g} MiB.")
+    return Reply(url, response.status_code, response.headers, bytes(body))
+
+
+async def _connect(
+    client: httpx2.AsyncClient,
+    request: httpx2.Request,
+    routes: list[httpx2.URL],
+    auth: tuple[str, str] | None,
+) -> httpx2.Response:
+    request.url, *others = routes
+    try:
+        return await client.send(request, auth=auth, stream=True)
+    except (httpx2.ConnectError, httpx2.ConnectTimeout):
+        if not others:
+            raise
+    return await _connect(client, request, others, auth)
+
+
+@cache
+def _tls() -> SSLContext:
+    return httpx2.create_ssl_context()
+
+
+def _redirects(method: str, reply: Reply) -> bool:
+    # After any other status, a request that changes something may already have done so.
+    statuses = (301, 302, 303, 307, 308) if method in _READS else (307, 308)
+    return reply.status in statuses and "location" in reply.headers
+
+
+def _retry_after(reply: Reply) -> float | None:
+    """Seconds until a busy server wants to be asked again, if it says."""
+    value = reply.headers.get("retry-after", "").strip()
+    if reply.status not in (429, 503):
+        return None
+    if value.isdecimal():
+        return float(value)
+    try:
+        return max(0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
+    except (ValueError, TypeError):
+        return None
+
+
+def _checked(reply: Reply) -> Reply:
+    if reply.status < 300:
+        return reply
+    answer = f"{reply.status} {httpx2.codes.get_reason_phrase(reply.status)}".strip()
+    wait = _retry_after(reply)
+    advice = "" if wait is None else f" Try again in {wait:.0f} seconds."
+    raise ToolError(f"{reply.url.host} answered {answer}.{advice}")
