@@ -1,0 +1,39 @@
+"""How likely the person is to accept each offer, in its context."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from proactive_runtime.classifier import Classifier, ClassifierSource, describe
+from proactive_runtime.encoder import Encoder, load_encoder
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Offer
+
+SHIPPED = Path(__file__).with_name("accept.onnx")
+
+
+class Scorer:
+    def __init__(self, encoder: Encoder, source: ClassifierSource) -> None:
+        self._encoder = encoder
+        self._source = source
+
+    @property
+    def classifier(self) -> Classifier:
+        return self._source.current()
+
+    def p_accept(self, offers: Sequence[Offer], context: Sequence[Activity]) -> list[float]:
+        """A calibrated probability for each offer, judged by its title."""
+        rows = [describe(self._encoder, context, offer.title) for offer in offers]
+        return [float(p) for p in self.classifier.probability(rows)]
+
+    def familiarity(self, context: Sequence[Activity]) -> float:
+        """How far `p_accept` can be trusted: 1 in work like its training data, 0 far from it."""
+        if not context:
+            return 0.0
+        return float(self.classifier.familiarity([describe(self._encoder, context, "")])[0])
+
+
+def load_scorer(settings: Settings, home: Home) -> Scorer:
+    encoder = load_encoder(settings)
+    named = settings.classifiers.accept
+    return Scorer(encoder, ClassifierSource("accept", encoder, home, named=named, shipped=SHIPPED))
