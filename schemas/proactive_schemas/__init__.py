@@ -21,7 +21,16 @@ from proactive_schemas.offers import (
     Step,
     Verdict,
 )
-from proactive_schemas.oversight import Control, Dead, Decision, Eagerness, ModelCall
+from proactive_schemas.oversight import (
+    TASTE_KEY,
+    Control,
+    Dead,
+    Decision,
+    Eagerness,
+    ModelCall,
+    MutedKind,
+    TasteSummary,
+)
 from proactive_schemas.sensing import DESKTOP_SOURCES, Activity, Tick
 from proactive_schemas.wire import (
     KINDS,
@@ -53,6 +62,7 @@ __all__ = [
     "MAX_MESSAGE_BYTES",
     "MAX_STEPS",
     "MAX_TEXT",
+    "TASTE_KEY",
     "TOOLS_KEY",
     "USER_PATTERN",
     "Activity",
@@ -67,6 +77,7 @@ __all__ = [
     "InvalidMessage",
     "Message",
     "ModelCall",
+    "MutedKind",
     "Notice",
     "Offer",
     "Outcome",
@@ -74,6 +85,7 @@ __all__ = [
     "Result",
     "Step",
     "StepReport",
+    "TasteSummary",
     "Tick",
     "ToolInfo",
     "ToolList",

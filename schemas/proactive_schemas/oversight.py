@@ -8,6 +8,23 @@ from proactive_schemas.base import Line, Message, Name, Part, Text, Time
 
 Eagerness = Literal["quiet", "balanced", "eager"] | Annotated[float, Field(ge=0, le=1)]
 
+TASTE_KEY = "taste"
+"""Where reward publishes a `TasteSummary` in the person's KV bucket."""
+
+
+class MutedKind(Part):
+    kind: Name
+    until: Time | None = None
+    """When it is offered again. Never, if absent."""
+
+
+class TasteSummary(Part):
+    """What reward has concluded, for showing to the person."""
+
+    v: Literal[1] = 1
+    eagerness: Eagerness = "balanced"
+    muted: list[MutedKind] = Field(default_factory=list)
+
 
 class ModelCall(Part):
     """One request to a language model: exactly what was sent where."""

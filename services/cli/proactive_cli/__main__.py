@@ -1,0 +1,3 @@
+from proactive_cli.main import main
+
+main()

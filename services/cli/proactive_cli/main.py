@@ -1,0 +1,50 @@
+"""The entry point, and the table of commands."""
+
+import io
+import sys
+
+import click
+
+from proactive_cli.lazy import LazyGroup
+from proactive_cli.options import config_option
+from proactive_runtime.errors import ProactiveError
+
+_SUMMARIES = {
+    "init": "Choose a model, watchers and privacy, and write the settings.",
+    "up": "Run the bus and all services.",
+    "status": "Show what is running.",
+    "doctor": "Try every part for real, and name the fix.",
+    "now": "Ask for help at once.",
+    "answer": "Answer an offer, or a step that waits for consent.",
+    "why": "Explain recent silences, and today's cost.",
+    "pause": "Stop watching and offering for a while.",
+    "resume": "End a pause.",
+    "tools": "List the tools, or try one.",
+    "run": "Run one service in the foreground.",
+    "tap": "Follow the bus.",
+    "replay": "Play a recording through the real services.",
+}
+COMMANDS = {name: (f"proactive_cli.commands.{name}", text) for name, text in _SUMMARIES.items()}
+COMMANDS["gym"] = ("proactive_cli.gym", "Train and measure.")
+
+
+@click.group(
+    "proactive",
+    cls=LazyGroup,
+    table=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="proactive-agent")
+@config_option
+def command() -> None:
+    """An assistant that notices what you are doing, offers help rarely, and does the work."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # titles outgrow any legacy code page
+    try:
+        command(prog_name="proactive")
+    except ProactiveError as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,21 @@
+"""Options that mean the same on every command."""
+
+import os
+from pathlib import Path
+
+import click
+
+
+def _use_config(_context: click.Context, _option: click.Parameter, path: Path | None) -> None:
+    if path:  # in the environment, so that the services we start read it too
+        os.environ["PROACTIVE_CONFIG"] = str(path.absolute())
+
+
+config_option = click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    callback=_use_config,
+    expose_value=False,
+    help="More settings, or a ProactiveAgent private.toml, on top of your own.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")

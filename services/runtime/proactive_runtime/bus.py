@@ -1,0 +1,287 @@
+"""The connection to NATS: a stream and a KV bucket for each person."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import nats.errors
+import nats.js.errors
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.js.api import StreamConfig
+from nats.js.kv import KeyValue
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.metrics import PUBLISHED
+from proactive_runtime.tail import Tail
+from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode, subject
+
+T = TypeVar("T")
+log = structlog.get_logger()
+
+PREFIX = "proactive_"
+OUTAGES = (
+    TimeoutError,
+    nats.errors.NoRespondersError,
+    nats.errors.OutboundBufferLimitError,
+    nats.js.errors.NoStreamResponseError,
+    nats.js.errors.ServiceUnavailableError,
+)
+
+
+class BusUnreachable(ProactiveError):
+    """Nothing answers; it may come back."""
+
+
+class Conflict(Exception):
+    """Somebody else wrote the key first."""
+
+
+def stream_name(user: str) -> str:
+    """Also the name of the person's KV bucket."""
+    return PREFIX + user
+
+
+def read(raw: Msg) -> Message:
+    """Decode a message delivered from a stream."""
+    stored = raw.metadata
+    name = derive_id(stored.stream, stored.sequence.stream, stored.timestamp.timestamp())
+    return decode(raw.subject, raw.data, stored_as=name, stored_at=stored.timestamp)
+
+
+class Bus:
+    """A service is `patient` and waits out any outage. A command gives up after a few tries."""
+
+    def __init__(self, url: str, *, patient: bool) -> None:
+        self.url = url
+        self.nats = Client()
+        self.js = self.nats.jetstream()
+        self.on_change: set[Callable[[], None]] = set()
+        """Called whenever the connection is lost or regained."""
+        self._patient = patient
+        self._last_error: Exception | None = None
+
+    @classmethod
+    async def connect(cls, url: str, *, patient: bool = False) -> "Bus":
+        bus = cls(url, patient=patient)
+        try:
+            await bus.nats.connect(
+                url,
+                allow_reconnect=False,  # or a wrong token would be tried for ever
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0,
+                error_cb=bus._note_error,
+                disconnected_cb=bus._changed,
+                reconnected_cb=bus._changed,
+            )
+        except (OSError, nats.errors.Error) as error:
+            raise bus._refusal(bus._last_error or error) from None
+        bus.nats.options.update(
+            allow_reconnect=True, max_reconnect_attempts=-1, reconnect_time_wait=0.5
+        )
+        return bus
+
+    async def __aenter__(self) -> "Bus":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        self.on_change.clear()
+        with contextlib.suppress(OSError, nats.errors.Error):
+            await asyncio.wait_for(self.nats.close(), 2)
+
+    async def persist(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Repeat a request through an outage. It may land twice, so that must be harmless."""
+        tries = 0
+        while True:
+            try:
+                return await attempt()
+            except OUTAGES as error:
+                tries += 1
+                if tries == 3:
+                    problem = f"JetStream does not answer at {self._place} ({error!r})"
+                    if not self._patient:
+                        raise BusUnreachable(f"{problem}. Is nats-server run with -js?") from None
+                    log.warning(f"{problem}; still trying")
+                await asyncio.sleep(min(0.1 * 2 ** min(tries, 6), 5))
+
+    async def enrol(self, user: str) -> None:
+        """Make the person's stream and bucket, unless they exist."""
+        name = stream_name(user)
+
+        async def make() -> None:
+            try:
+                await self.js.key_value(name)
+            except nats.js.errors.NotFoundError:
+                await self.js.create_key_value(bucket=name)
+            try:
+                await self.js.stream_info(name)
+            except nats.js.errors.NotFoundError:
+                config = StreamConfig(name=name, subjects=[subject("*", user)], allow_direct=True)
+                await self.js.add_stream(config)
+
+        try:
+            await self.persist(make)
+        except nats.js.errors.APIError:  # the server may refuse one of two makers in a race
+            await asyncio.sleep(0.2)
+            await self.persist(make)
+
+    async def erase(self, user: str) -> None:
+        """Delete the person's stream and bucket, and with them the text on disk."""
+        for name in (stream_name(user), f"KV_{stream_name(user)}"):
+            with contextlib.suppress(nats.js.errors.NotFoundError):
+                await self.js.delete_stream(name)
+
+    async def people(self) -> list[str]:
+        names: list[str] = []
+        while page := (await self._api("STREAM.NAMES", offset=len(names))).get("streams"):
+            names += page
+        return [name.removeprefix(PREFIX) for name in names if name.startswith(PREFIX)]
+
+    async def bucket(self, user: str) -> "Bucket":
+        return Bucket(self, await self.persist(lambda: self.js.key_value(stream_name(user))))
+
+    async def publish(self, message: Message) -> int:
+        """Store a message, and return its place in the stream."""
+        return await self.publish_encoded(message.subject, message.id, encode(message))
+
+    async def publish_encoded(self, name: str, message_id: str, payload: bytes) -> int:
+        headers = {"Nats-Msg-Id": derive_id(name, message_id)}
+        stored = await self.persist(lambda: self.js.publish(name, payload, headers=headers))
+        PUBLISHED.labels(name.split(".")[1]).inc()
+        return stored.seq
+
+    async def last_sequence(self, user: str) -> int:
+        return int((await self._api(f"STREAM.INFO.{stream_name(user)}"))["state"]["last_seq"])
+
+    async def tail(self, user: str, after: int, until: int | None = None) -> AsyncIterator[Msg]:
+        """The person's stream as it was sent, past the sequence `after`."""
+        async with contextlib.aclosing(Tail(self, stream_name(user)).read(after, until)) as raws:
+            async for raw in raws:
+                yield raw
+
+    async def follow(
+        self, user: str, *, from_start: bool = False, after: int | None = None
+    ) -> AsyncIterator[tuple[int, Message]]:
+        """Every valid message from now on, for ever. Reading acknowledges nothing."""
+        if after is None:
+            after = 0 if from_start else await self.last_sequence(user)
+        async for entry in _valid(self.tail(user, after)):
+            yield entry
+
+    async def history(self, user: str, *, after: int = 0) -> AsyncIterator[tuple[int, Message]]:
+        """Every valid message up to now."""
+        async for entry in _valid(self.tail(user, after, await self.last_sequence(user))):
+            yield entry
+
+    async def drained(self, user: str, services: Collection[str] = ()) -> int:
+        """Wait until these services, and any others connected, have handled every message.
+
+        Output is published before its input is acknowledged, so nothing is in flight then.
+        Returns the stream's last sequence.
+        """
+        pause = 0.001
+        while True:
+            consumers = (await self._api(f"CONSUMER.LIST.{stream_name(user)}"))["consumers"] or []
+            floors = dict.fromkeys(services, 0) | {
+                consumer["name"]: consumer["ack_floor"]["stream_seq"]
+                for consumer in consumers
+                if consumer["name"] in services
+                or (consumer.get("push_bound") and consumer["config"].get("deliver_group"))
+            }
+            last = await self.last_sequence(user)
+            if all(floor >= last for floor in floors.values()):
+                return last
+            await asyncio.sleep(pause)
+            pause = min(pause * 1.5, 0.1)
+
+    async def _api(self, call: str, **request: Any) -> dict[str, Any]:
+        body = json.dumps(request).encode() if request else b""
+
+        async def ask() -> dict[str, Any]:
+            answer: dict[str, Any] = json.loads(
+                (await self.nats.request(f"$JS.API.{call}", body, timeout=5)).data
+            )
+            if "error" in answer:
+                raise nats.js.errors.APIError.from_error(answer["error"])
+            return answer
+
+        return await self.persist(ask)
+
+    @property
+    def _place(self) -> str:
+        return urlsplit(self.url).netloc.rpartition("@")[2] or self.url.rpartition("@")[2]
+
+    def _refusal(self, error: Exception) -> ProactiveError:
+        if "authoriz" in str(error).lower():
+            return ProactiveError(
+                f"The bus at {self._place} refused our credentials. Correct them in `nats.url`."
+            )
+        if isinstance(error, OSError | nats.errors.NoServersError):
+            return BusUnreachable(f"No bus answers at {self._place}. Start it, or mend `nats.url`.")
+        return ProactiveError(f"Cannot use the bus at {self._place}: {error}. Check `nats.url`.")
+
+    async def _note_error(self, error: Exception) -> None:
+        self._last_error = error
+        log.debug("bus error", error=repr(error))
+
+    async def _changed(self) -> None:
+        for callback in list(self.on_change):
+            callback()
+
+
+async def _valid(raws: AsyncIterator[Msg]) -> AsyncIterator[tuple[int, Message]]:
+    async for raw in raws:
+        try:
+            message = read(raw)
+        except InvalidMessage:
+            continue  # the service that it was meant for reports it
+        yield raw.metadata.sequence.stream, message
+
+
+class Bucket:
+    """One person's keys. Make a key of untrusted text with `derive_id`."""
+
+    def __init__(self, bus: Bus, keys: KeyValue) -> None:
+        self._bus = bus
+        self._keys = keys
+
+    async def get(self, key: str) -> bytes | None:
+        return (await self.get_revision(key))[0]
+
+    async def get_revision(self, key: str) -> tuple[bytes | None, int]:
+        try:
+            entry = await self._bus.persist(lambda: self._keys.get(key))
+        except nats.js.errors.KeyNotFoundError as absent:
+            return None, getattr(absent.entry, "revision", None) or 0
+        return entry.value or b"", entry.revision or 0
+
+    async def put(self, key: str, value: bytes) -> None:
+        await self._bus.persist(lambda: self._keys.put(key, value))
+
+    async def delete(self, key: str) -> None:
+        await self._bus.persist(lambda: self._keys.delete(key))
+
+    async def claim(self, key: str, value: bytes) -> bool:
+        """True for at most one caller, ever. In doubt it is false."""
+        try:
+            await self._bus.persist(lambda: self._keys.create(key, value))
+        except nats.js.errors.KeyWrongLastSequenceError:
+            return False
+        return True
+
+    async def replace(self, key: str, value: bytes, revision: int) -> int:
+        """Write unless the key has changed since `revision`. Returns the new revision."""
+        try:
+            return await self._bus.persist(lambda: self._keys.update(key, value, last=revision))
+        except nats.js.errors.KeyWrongLastSequenceError:
+            stored, revision = await self.get_revision(key)
+            if stored != value:  # else it was our own write, whose answer got lost
+                raise Conflict(key) from None
+            return revision

@@ -1,0 +1,99 @@
+"""Our own nats-server: finding it, configuring it, and telling services where it is."""
+
+import json
+import secrets
+from functools import partial
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from proactive_runtime import presence
+from proactive_runtime.bus import BusUnreachable
+from proactive_runtime.home import Home, write_private
+from proactive_runtime.ports import free_port
+from proactive_runtime.programs import (
+    Unavailable,
+    ensure_program,
+    system_and_processor,
+    unpack_debian_package,
+    unpack_release,
+)
+from proactive_runtime.settings import Settings
+
+VERSION = "v2.14.7"
+RELEASES = "https://github.com/nats-io/nats-server/releases/download"
+ADVICE = (
+    "Install it with `apt install nats-server`, `brew install nats-server` or "
+    "`scoop install nats-server`, or name a running server in `nats.url`."
+)
+
+
+class Address(BaseModel):
+    """Kept across restarts, so that services and other programs reconnect by themselves."""
+
+    v: int = 1
+    port: int
+    token: str
+
+    @property
+    def url(self) -> str:
+        return f"nats://{self.token}@127.0.0.1:{self.port}"
+
+
+def ensure_nats_server() -> Path:
+    sources = [partial(unpack_debian_package, "nats-server"), unpack_makers_release]
+    return ensure_program("nats-server", sources, ADVICE)
+
+
+def unpack_makers_release(folder: Path, releases: str = RELEASES) -> None:
+    import requests
+
+    system, processor = system_and_processor()
+    ending = "zip" if system == "windows" else "tar.gz"
+    name = f"nats-server-{VERSION}-{system}-{processor}.{ending}"
+    listing = requests.get(f"{releases}/{VERSION}/SHA256SUMS", timeout=30)
+    listing.raise_for_status()
+    rows = [line.split() for line in listing.text.splitlines()]
+    sums = {row[1].lstrip("*"): row[0] for row in rows if len(row) == 2}
+    if name not in sums:
+        raise Unavailable(f"its makers publish no {name}")
+    unpack_release(f"{releases}/{VERSION}/{name}", sums[name], folder)
+
+
+def prepare(home: Home) -> tuple[list[str], Address]:
+    """Write the server's configuration, and give the command that starts it."""
+    program = ensure_nats_server()
+    last = _stored_address(home)
+    address = Address(
+        port=free_port(last.port if last else 0),
+        token=last.token if last else secrets.token_hex(24),
+    )
+    run = home.folder("run")
+    config = {
+        "listen": f"127.0.0.1:{address.port}",
+        "authorization": {"token": address.token, "timeout": 10},
+        "jetstream": {"store_dir": home.folder("bus").as_posix()},
+        "max_payload": 4 * 2**20,  # room for a service's state and its outbox
+        "log_file": (home.folder("logs") / "bus.log").as_posix(),
+        "logfile_size_limit": 10 * 2**20,
+    }
+    write_private(run / "bus.conf", json.dumps(config, indent=2, ensure_ascii=False))
+    write_private(run / "bus.json", address.model_dump_json())
+    return [str(program), "-c", str(run / "bus.conf")], address
+
+
+def bus_url(settings: Settings, home: Home) -> str:
+    """Where the bus is, with its token."""
+    if settings.nats.url:
+        return settings.nats.url
+    for process in presence.present(home):
+        if process["name"] == "bus" and "nats_url" in process:
+            return str(process["nats_url"])
+    raise BusUnreachable("Proactive is not running. Start it with `proactive up`.")
+
+
+def _stored_address(home: Home) -> Address | None:
+    try:
+        return Address.model_validate_json((home.folder("run") / "bus.json").read_bytes())
+    except (OSError, ValidationError):
+        return None

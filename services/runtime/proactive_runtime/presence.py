@@ -1,0 +1,61 @@
+"""Each process describes itself in a file in the home, for `proactive status`."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from proactive_runtime.home import Home, write_private
+
+Record = dict[str, Any]
+
+_record: Record = {}
+_file: Path | None = None
+
+
+def arrive(home: Home, name: str) -> None:
+    """Begin describing this process. Until then, announcements go nowhere."""
+    global _file
+    _file = home.folder("run", "processes") / f"{name}.{os.getpid()}.json"
+    announce(v=1, name=name, pid=os.getpid(), born=_birth(os.getpid()), state="starting")
+
+
+def announce(**facts: Any) -> None:
+    _record.update(facts)
+    if _file:
+        write_private(_file, json.dumps(_record))
+
+
+def leave() -> None:
+    global _file
+    if _file:
+        _file.unlink(missing_ok=True)
+    _file = None
+
+
+def present(home: Home) -> list[Record]:
+    """The home's living processes. Files left by dead ones are removed."""
+    records = []
+    for path in sorted((home.data / "run" / "processes").glob("*.json")):
+        with contextlib.suppress(OSError, ValueError):
+            record = json.loads(path.read_bytes())
+            if _birth(record["pid"]) == record["born"]:
+                records.append(record)
+            else:
+                path.unlink()
+    return records
+
+
+def _birth(pid: int) -> float | None:
+    """Tells a process from a later one with the same id. None when it is gone."""
+    try:
+        process = psutil.Process(pid)
+        if process.status() == psutil.STATUS_ZOMBIE:
+            return None
+        # Linux counts from a boot time that moves whenever the clock is set.
+        return round(process.create_time() - (psutil.boot_time() if psutil.LINUX else 0), 2)
+    except psutil.Error:
+        return None

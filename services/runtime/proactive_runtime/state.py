@@ -1,0 +1,137 @@
+"""A service's memory of one person, stored together with the messages it is about to send."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+import nats.js.errors
+from pydantic import BaseModel, ValidationError
+
+from proactive_runtime.bus import Bucket, Bus, stream_name
+from proactive_runtime.errors import ProactiveError
+from proactive_schemas import Message, encode, explain
+
+
+class State(BaseModel):
+    """To change the format, raise the default of `v` and migrate in a `before` validator."""
+
+    v: int = 1
+
+
+S = TypeVar("S", bound=State)
+
+
+class UnreadableState(ProactiveError):
+    """The stored state is left as it is, and the service stops."""
+
+
+class Position(BaseModel):
+    """A message's place in the stream."""
+
+    sequence: int = 0
+    stored_at: datetime | None = None
+
+    def covers(self, other: "Position") -> bool:
+        # A stream that was deleted and made again counts from 1, but its messages are newer.
+        newer = self.stored_at and other.stored_at and other.stored_at > self.stored_at
+        return other.sequence <= self.sequence and not newer
+
+
+class _Letter(BaseModel):
+    subject: str
+    id: str
+    payload: str
+
+
+class _Record(BaseModel):
+    v: int = 1
+    handled: Position = Position()
+    outbox: list[_Letter] = []
+    state: Any = None
+
+
+class Store(Generic[S]):
+    """State and output change in one write; the output is then sent, after a crash if need be."""
+
+    def __init__(self, bus: Bus, user: str, key: str, model: type[S]) -> None:
+        self._bus, self._user, self._key, self._model = bus, user, key, model
+        self._bucket: Bucket | None = None
+        self._record = _Record()
+        self._revision = 0
+
+    @property
+    def handled(self) -> Position:
+        """The last input that changed anything."""
+        return self._record.handled
+
+    async def bucket(self) -> Bucket:
+        self._bucket = self._bucket or await self._bus.bucket(self._user)
+        return self._bucket
+
+    async def load(self, *, resend: bool = True) -> S:
+        """Read the state, and send whatever a crash left unsent."""
+        stored, self._revision = await (await self.bucket()).get_revision(self._key)
+        try:
+            self._record = _Record.model_validate_json(stored) if stored else _Record()
+            fields = self._record.state or {}
+            if self._record.v > 1 or fields.get("v", 1) > self._model().v:
+                raise UnreadableState(
+                    f"The stored {self._key!r} of {self._user} is from a newer release of "
+                    "Proactive. Upgrade this one; nothing was changed."
+                )
+            state = self._model.model_validate_json(json.dumps(fields))
+        except ValidationError as error:
+            raise UnreadableState(
+                f"The stored {self._key!r} of {self._user} is damaged ({explain(error)}). To start "
+                f"it afresh, delete that key from the bucket {stream_name(self._user)}."
+            ) from None
+        self._record.state = state.model_dump(mode="json")
+        if resend:
+            await self.resend()
+        return state
+
+    async def commit(
+        self, state: S, messages: Sequence[Message] = (), handled: Position | None = None
+    ) -> None:
+        """Raises `Conflict`, having sent nothing, if another process has committed meanwhile."""
+        fields = state.model_dump(mode="json")
+        if not messages and fields == self._record.state:
+            return
+        if handled is None:  # a producer's output comes after all that is in the stream now
+            handled = Position(sequence=await self._bus.last_sequence(self._user))
+        outbox = [
+            _Letter(subject=message.subject, id=message.id, payload=encode(message).decode())
+            for message in messages
+        ]
+        record = _Record(handled=handled, outbox=outbox, state=fields)
+        self._revision = await (await self.bucket()).replace(
+            self._key, record.model_dump_json().encode(), self._revision
+        )
+        self._record = record
+        for letter in outbox:
+            await self._send(letter)
+
+    async def resend(self) -> None:
+        for letter in self._record.outbox:
+            if not await self._was_sent(letter):
+                await self._send(letter)
+
+    async def _send(self, letter: _Letter) -> None:
+        await self._bus.publish_encoded(letter.subject, letter.id, letter.payload.encode())
+
+    async def _was_sent(self, letter: _Letter) -> bool:
+        """Looks in the stream, because the server forgets a `Nats-Msg-Id` after two minutes."""
+        sequence = self.handled.sequence
+        while True:
+            try:
+                found = await self._bus.persist(
+                    lambda after=sequence: self._bus.js.get_msg(  # type: ignore[misc]
+                        stream_name(self._user), after + 1, letter.subject, direct=True, next=True
+                    )
+                )
+            except nats.js.errors.NotFoundError:
+                return False
+            if found.data == letter.payload.encode():
+                return True
+            sequence = found.seq or sequence + 1

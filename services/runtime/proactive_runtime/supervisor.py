@@ -1,0 +1,92 @@
+"""Keeps the bus and the services running, each in a process of its own."""
+
+import asyncio
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any
+
+import structlog
+
+from proactive_runtime import presence
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.host import MISCONFIGURED
+from proactive_runtime.lifetime import PARENT_VARIABLE, stop_tree
+from proactive_runtime.ports import is_listening
+
+log = structlog.get_logger()
+
+GRACE_SECONDS = 5
+HEALTHY_SECONDS = 10
+"""A process that dies younger than this is restarted after a growing pause."""
+
+
+def states(home: Home) -> list[dict[str, Any]]:
+    """What runs in this home, under our supervisor or any other."""
+    processes = presence.present(home)
+    for process in processes:
+        if "port" in process:  # a program that we became cannot announce that it is ready
+            process["state"] = "running" if is_listening(process["port"]) else "starting"
+        elif process.get("connected") is False:
+            process["state"] = "reconnecting"
+    return processes
+
+
+@contextlib.asynccontextmanager
+async def supervise(
+    home: Home, names: Sequence[str], environ: Mapping[str, str], *, give_up: bool = False
+) -> AsyncIterator[None]:
+    """Enter once the named processes are all running; stop them on leaving.
+
+    One that reports a fault in the settings ends it all. With `give_up`, for work that must end by
+    itself, so does one that keeps dying.
+    """
+    environ = {**environ, PARENT_VARIABLE: str(os.getpid())}
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            keepers = [tasks.create_task(_keep(name, environ, give_up)) for name in names]
+            while set(names) - {p["name"] for p in states(home) if p["state"] == "running"}:
+                await asyncio.sleep(0.05)
+            yield
+            for keeper in keepers:
+                keeper.cancel()
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
+
+
+async def _keep(name: str, environ: Mapping[str, str], give_up: bool) -> None:
+    early_deaths = 0
+    while True:
+        born = time.monotonic()
+        status = await _run(name, environ)
+        early_deaths = early_deaths + 1 if time.monotonic() - born < HEALTHY_SECONDS else 0
+        if status == MISCONFIGURED or (give_up and early_deaths >= 3):
+            raise ProactiveError(f"The {name} cannot run; its reason is printed above.")
+        log.warning(f"the {name} stopped, and is being restarted", status=status)
+        # Being killed says nothing about the next start; failing by itself does.
+        await asyncio.sleep(0.1 if status < 0 else min(0.1 * 2 ** min(early_deaths, 9), 30))
+
+
+async def _run(name: str, environ: Mapping[str, str]) -> int:
+    process = await asyncio.create_subprocess_exec(
+        # -P: a file in the current folder must not shadow a module.
+        *(sys.executable, "-P", "-m", "proactive_runtime.host", name),
+        env=environ,
+        stdin=subprocess.DEVNULL,
+        stdout=2,  # standard output is the command's own
+        start_new_session=True,  # Ctrl-C reaches us alone, and we stop them
+    )
+    try:
+        return await process.wait()
+    except asyncio.CancelledError:
+        stop_tree(process.pid, force=False)
+        try:
+            await asyncio.wait_for(process.wait(), GRACE_SECONDS)
+        except TimeoutError:
+            stop_tree(process.pid, force=True)
+            await process.wait()
+        raise

@@ -1,0 +1,81 @@
+"""Reading a stream in order, a batch at a time, across restarts of the server."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import AsyncGenerator
+from typing import TYPE_CHECKING
+
+import nats.errors
+from nats.aio.msg import Msg
+from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
+
+if TYPE_CHECKING:
+    from proactive_runtime.bus import Bus
+
+BATCH = 256
+WAIT_SECONDS = 60
+
+
+class Tail:
+    """nats-py's `fetch` waits for a full batch, so this asks the pull API directly."""
+
+    def __init__(self, bus: "Bus", stream: str) -> None:
+        self._bus = bus
+        self._stream = stream
+
+    async def read(self, after: int, until: int | None) -> AsyncGenerator[Msg]:
+        while until is None or after < until:
+            async with contextlib.aclosing(self._session(after, until is not None)) as session:
+                async for raw in session:
+                    if raw is None:
+                        return
+                    after = raw.metadata.sequence.stream
+                    yield raw
+                    if until is not None and after >= until:
+                        return
+
+    async def _session(self, after: int, finite: bool) -> AsyncGenerator[Msg | None]:
+        """One throw-away consumer's messages, until in doubt. None: a finite read has ended."""
+        config = ConsumerConfig(
+            deliver_policy=DeliverPolicy.BY_START_SEQUENCE,
+            opt_start_seq=after + 1,
+            ack_policy=AckPolicy.NONE,
+            inactive_threshold=10,
+            mem_storage=True,
+        )
+        bus, inbox = self._bus, self._bus.nats.new_inbox()
+        consumer = await bus.persist(lambda: bus.js.add_consumer(self._stream, config))
+        arrivals: asyncio.Queue[Msg | None] = asyncio.Queue()
+        subscription = await bus.nats.subscribe(inbox, cb=arrivals.put)
+        pull = f"$JS.API.CONSUMER.MSG.NEXT.{self._stream}.{consumer.name}"
+        wait = {"no_wait": True} if finite else {"expires": WAIT_SECONDS * 10**9}
+        request = json.dumps({"batch": BATCH, **wait}).encode()
+
+        def interrupt() -> None:
+            arrivals.put_nowait(None)
+
+        bus.on_change.add(interrupt)
+        try:
+            while True:
+                await bus.nats.publish(pull, request, reply=inbox)
+                for _ in range(BATCH):
+                    raw = await asyncio.wait_for(arrivals.get(), WAIT_SECONDS + 5)
+                    if raw is None:
+                        return
+                    if raw.reply:
+                        yield raw
+                        continue
+                    status = (raw.headers or {}).get("Status")
+                    if status not in ("404", "408"):  # anything but "no more for now"
+                        await asyncio.sleep(0.1)
+                        return
+                    if status == "404":
+                        yield None
+                    break
+        except TimeoutError:
+            return
+        finally:
+            bus.on_change.discard(interrupt)
+            with contextlib.suppress(nats.errors.Error):
+                await subscription.unsubscribe()

@@ -1,0 +1,43 @@
+"""Fixtures for every test. Each test has its own home, and reaches no server but its own."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from proactive_runtime.home import Home
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+hypothesis_settings.load_profile("seeded")
+
+pytest_plugins = ["tests.harness.bus", "tests.harness.stack", "tests.harness.needs"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    for name in list(os.environ):
+        if name.startswith("PROACTIVE_") and name != "PROACTIVE_CACHE":
+            monkeypatch.delenv(name)
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "OPENAI_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={folder}/no-bus")
+    monkeypatch.setenv("PROACTIVE_HOME", str(folder))
+    monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", "none")
+    monkeypatch.setenv("PROACTIVE_ACTIVITYWATCH__URL", "none")
+    monkeypatch.setenv("PROACTIVE_TIMEZONE", "UTC")
+    return Home.at(folder)

@@ -1,0 +1,158 @@
+import asyncio
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from proactive_runtime.bus import Bus
+from proactive_runtime.consumer import consume
+from proactive_runtime.state import State, Store, UnreadableState
+from proactive_schemas import Activity, Dead, Decision, Tick
+from tests.harness.bus import Seen, eventually
+
+
+class Count(State):
+    total: int = 0
+    alarm: datetime | None = None
+
+
+async def count(message, turn):
+    turn.state.total += 1
+    if message.text == "fail":
+        raise RuntimeError("boom")
+    turn.emit(Decision, reason=f"{turn.state.total}:{message.text}")
+
+
+def counter(handle=count, **options):
+    async def serve(bus, settings, home):
+        await consume(bus, "counter", Count, handle, **{"kinds": [Activity]} | options)
+
+    return serve
+
+
+def said(text, user="me"):
+    return Activity(source="test", text=text, user=user)
+
+
+def reasons(seen):
+    return [decision.reason for decision in seen.all(Decision)]
+
+
+async def test_state_outlives_the_process(bus, seen, run_service):
+    first = await run_service(counter())
+    await bus.publish(said("a"))
+    await seen.settle("counter")
+    await run_service.stop(first)
+    await bus.publish(said("b"))
+    await run_service(counter())
+    await seen.settle("counter")
+    assert reasons(seen) == ["1:a", "2:b"]
+
+
+async def test_a_bare_message_is_completed_from_subject_and_stream(bus, seen, run_service):
+    await run_service(counter())
+    await bus.nats.publish("proactive.activity.me", b'{"source":"x","text":"a","user":"other"}')
+    decision = await seen.wait(Decision)
+    (activity,) = seen.all(Activity)
+    assert (decision.cause, decision.user, decision.time) == (activity.id, "me", activity.time)
+
+
+async def test_bad_messages_are_set_aside_and_change_nothing(bus, seen, run_service):
+    await run_service(counter())
+    await bus.js.publish("proactive.activity.me", b"{nope")
+    await bus.js.publish("proactive.activity.me", b'{"source": "x"}')
+    await bus.publish(said("fail"))
+    await bus.publish(said("fine"))
+    await seen.settle("counter")
+    errors = [dead.error for dead in seen.all(Dead)]
+    assert errors[0].startswith("not JSON")
+    assert errors[1:] == ["not a valid activity: text: Field required", "RuntimeError: boom"]
+    assert seen.all(Dead)[0].payload == "{nope"
+    assert reasons(seen) == ["1:fine"]
+
+
+async def test_replicas_share_the_work_and_keep_each_person_in_order(bus, seen, run_service):
+    shares = [0, 0]
+
+    def replica(number):
+        async def handle(message, turn):
+            shares[number] += 1
+            await count(message, turn)
+
+        return counter(handle)
+
+    await run_service(replica(0))
+    async with await Bus.connect(bus.url) as other:
+        second = asyncio.create_task(replica(1)(other, None, None))
+        while not all(shares) or sum(shares) < 30:
+            await bus.publish(said("x"))
+            await seen.settle("counter")
+        second.cancel()
+    assert reasons(seen) == [f"{n + 1}:x" for n in range(sum(shares))]
+
+
+async def test_one_slow_person_delays_nobody_else_even_a_newcomer(bus, run_service):
+    async def handle(message, turn):
+        if message.user == "me":
+            await asyncio.Event().wait()
+        await count(message, turn)
+
+    await run_service(counter(handle))
+    await bus.publish(said("stuck"))
+    await bus.enrol("new")
+    await bus.publish(said("a", user="new"))
+    seen = Seen(bus, "new")
+    assert (await seen.wait(Decision)).reason == "1:a"
+    seen.stop()
+
+
+async def test_output_cut_off_by_a_crash_is_sent_once(bus, seen, monkeypatch):
+    messages = [said("a"), said("b")]
+    store = Store(bus, "me", "test", Count)
+    await store.load()
+
+    async def send_one_without_id(subject, _id, payload):
+        await bus.js.publish(subject, payload)  # as if the server had forgotten the id since
+        raise SystemError
+
+    with monkeypatch.context() as patch, pytest.raises(SystemError):
+        patch.setattr(bus, "publish_encoded", send_one_without_id)
+        await store.commit(Count(total=2), messages)
+    for _ in range(2):
+        assert (await Store(bus, "me", "test", Count).load()).total == 2
+    await seen.settle()
+    assert seen.messages == messages
+
+
+async def test_state_from_a_newer_release_is_left_alone(bus):
+    stored = json.dumps({"state": {"v": 2}}).encode()
+    bucket = await bus.bucket("me")
+    await bucket.put("test", stored)
+    with pytest.raises(UnreadableState, match="newer release"):
+        await Store(bus, "me", "test", Count).load()
+    assert await bucket.get("test") == stored
+
+
+async def test_a_due_state_gets_its_tick_without_a_sensor(bus, seen, run_service):
+    alarm = datetime.now(UTC) + timedelta(seconds=0.5)
+
+    async def handle(message, turn):
+        turn.state.alarm = alarm if isinstance(message, Activity) else None
+
+    await run_service(counter(handle, kinds=[Activity, Tick], user="me", due=lambda s: s.alarm))
+    await bus.publish(said("a"))
+    assert (await seen.wait(Tick)).time >= alarm
+
+
+async def test_a_claim_succeeds_once(bus):
+    bucket = await bus.bucket("me")
+    assert [await bucket.claim("k", b"x") for _ in range(2)] == [True, False]
+
+
+async def test_history_reads_past_one_batch_and_ends(bus, seen):
+    assert [entry async for entry in bus.history("me")] == []
+    for number in range(600):
+        await bus.publish(said(str(number)))
+    await bus.js.delete_msg("proactive_me", 600)
+    assert [m.text async for _, m in bus.history("me")] == [str(n) for n in range(599)]
+    await eventually(lambda: len(seen.messages) >= 599)
