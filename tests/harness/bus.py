@@ -41,8 +41,9 @@ class Seen:
         self._task = asyncio.create_task(self._record())
 
     async def _record(self):
-        async for self._sequence, message in self._bus.follow(self._user, from_start=True):
+        async for sequence, message in self._bus.follow(self._user, from_start=True):
             self.messages.append(message)
+            self._sequence = sequence
 
     def all(self, kind, where=None, **fields):
         return [

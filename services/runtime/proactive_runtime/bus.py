@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -168,7 +168,7 @@ class Bus:
 
     async def follow(
         self, user: str, *, from_start: bool = False, after: int | None = None
-    ) -> AsyncIterator[tuple[int, Message]]:
+    ) -> AsyncGenerator[tuple[int, Message]]:
         """Every valid message from now on, for ever. Reading acknowledges nothing."""
         if after is None:
             after = 0 if from_start else await self.last_sequence(user)

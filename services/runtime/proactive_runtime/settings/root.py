@@ -21,7 +21,12 @@ from proactive_schemas import DEFAULT_USER, USER_PATTERN, Eagerness
 
 class NatsSettings(Section):
     url: str | None = None
-    """Your own server, with JetStream, as nats://TOKEN@HOST:PORT. Unset, we run one."""
+    """A server with JetStream, as nats://TOKEN@HOST:PORT. Unset or "own", we run one."""
+
+    @field_validator("url")
+    @classmethod
+    def _own_is_unset(cls, url: str | None) -> str | None:
+        return None if url == "own" else url
 
 
 class Settings(Section):

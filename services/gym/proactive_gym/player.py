@@ -1,0 +1,88 @@
+"""Playing recorded activity through the real services, as fast as they can take it."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping
+from pathlib import Path
+
+from proactive_runtime.bus import Bus
+from proactive_runtime.encoder import ensure_encoder
+from proactive_runtime.home import Home
+from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.settings import load_settings
+from proactive_runtime.supervisor import supervise
+from proactive_schemas import Feedback, Message, Notice, Outcome, derive_id
+
+PIPELINE = ("agent", "reward", "notifier", "executor")
+
+
+@contextlib.asynccontextmanager
+async def scratch_pipeline(
+    services: Collection[str] = PIPELINE, overrides: Mapping[str, str] | None = None
+) -> AsyncIterator[Bus]:
+    """The services on a throw-away bus, with the user's settings and none of their history.
+
+    `overrides` are `PROACTIVE_…` variables.
+    """
+    own = Home.find()
+    with tempfile.TemporaryDirectory(prefix="proactive-replay-") as folder:
+        home = Home.at(Path(folder))
+        if own.config_file.exists():
+            home.config_file.write_bytes(own.config_file.read_bytes())
+        environ = {
+            "PROACTIVE_LOG_LEVEL": "warning",
+            **os.environ,
+            **(overrides or {}),
+            "PROACTIVE_HOME": folder,
+            "PROACTIVE_MODE": "replay",
+            "PROACTIVE_NATS__URL": "own",
+        }
+        settings = load_settings(home, environ)
+        ensure_nats_server()
+        ensure_encoder(settings)
+        async with (
+            supervise(home, ["bus", *services], environ, give_up=True),
+            await Bus.connect(bus_url(settings, home), patient=True) as bus,
+        ):
+            await bus.enrol(settings.user)
+            yield bus
+
+
+async def play(
+    bus: Bus,
+    user: str,
+    events: Iterable[Message],
+    *,
+    services: Collection[str] = PIPELINE,
+    answer: Outcome | None = None,
+) -> AsyncGenerator[Message]:
+    """Send each event once the services have drained, and yield every message in stream order.
+
+    Without the wait, activity would outrun feedback. What the caller publishes between messages
+    is handled, and yielded, before the next event. `answer` answers every notice.
+    """
+    await bus.enrol(user)
+    read = await bus.last_sequence(user)
+    async with contextlib.aclosing(bus.follow(user, after=read)) as stream:
+        for event in events:
+            await bus.publish(event.model_copy(update={"user": user}))
+            while read < (last := await bus.drained(user, services)):
+                while read < last:
+                    read, message = await anext(stream)
+                    yield message
+                    if answer and isinstance(message, Notice):
+                        await bus.publish(feedback_on(message, answer))
+
+
+def feedback_on(notice: Notice, outcome: Outcome) -> Feedback:
+    """An answer given at the notice's own time."""
+    return Feedback(
+        id=derive_id(notice.id, outcome),
+        user=notice.user,
+        time=notice.time,
+        cause=notice.id,
+        offer=notice.offer,
+        outcome=outcome,
+        proposal_id=notice.proposal_id,
+    )
