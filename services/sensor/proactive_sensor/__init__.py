@@ -1,1 +1,1 @@
-"""What is the person doing?"""
+"""The sensor: what is the person doing?"""

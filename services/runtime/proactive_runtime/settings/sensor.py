@@ -1,8 +1,13 @@
 """What the sensor reads, and what it must not."""
 
-from pydantic import SecretStr
+from typing import Literal, get_args
+from urllib.parse import urlsplit
+
+from pydantic import Field, SecretStr, field_validator
 
 from proactive_runtime.settings.section import Section
+
+SensitiveKind = Literal["messages", "sign-in", "money", "health", "grades"]
 
 
 class ActivityWatchSettings(Section):
@@ -10,8 +15,33 @@ class ActivityWatchSettings(Section):
     """The ActivityWatch server, or "none" to read no desktop activity."""
     api_key: SecretStr | None = None
     """The key, if the server wants one."""
+    poll_seconds: float = Field(default=5, ge=0.05, le=30)
+    """How often to ask the server what is new."""
+    dwell_seconds: float = Field(default=5, ge=0, le=60)
+    """How long a window must stay in front to be reported. A new search is reported at once."""
+    catch_up_minutes: float = Field(default=15, ge=2, le=720)
+    """How far back to read after a start, an outage or sleep. Anything older is skipped."""
+
+    @field_validator("url")
+    @classmethod
+    def _server_address(cls, url: str) -> str:
+        url = url.strip()
+        if url.lower() == "none":
+            return "none"
+        url = url if "://" in url else f"http://{url}"
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError('use an address such as "http://127.0.0.1:5600", or "none"')
+        # People paste the dashboard's address, or the API's.
+        return url.partition("#")[0].rstrip("/").removesuffix("/api/0").removesuffix("/api")
+
+    @property
+    def enabled(self) -> bool:
+        return self.url != "none"
 
 
 class PrivacySettings(Section):
     exclude: tuple[str, ...] = ()
     """Apps, sites and words. Whatever shows one of them never reaches the bus."""
+    reduce: tuple[SensitiveKind, ...] = get_args(SensitiveKind)
+    """The kinds of window and page that are reported by their kind alone."""

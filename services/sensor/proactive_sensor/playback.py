@@ -1,0 +1,91 @@
+"""Recorded activity, as the live sensor would have published it."""
+
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import structlog
+from pydantic import ValidationError
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings
+from proactive_runtime.textfile import read_text
+from proactive_schemas import Activity, Tick, derive_id, explain
+from proactive_sensor.privacy import Privacy
+from proactive_sensor.recordings import export, tap, trace
+from proactive_sensor.ticks import with_ticks
+
+DEMO_DAY = Path(__file__).with_name("demo_day.json")
+MAX_RECORDING_BYTES = 128 * 2**20
+
+_FORMATS = "an ActivityWatch export, a ProactiveBench trace or the output of `proactive tap --json`"
+
+log = structlog.get_logger()
+
+
+def read_recording(path: Path, settings: Settings) -> Iterator[Activity | Tick]:
+    """The file's activities after the privacy rules, with ticks between them and one at the end.
+
+    Raises ProactiveError at once if the file is unusable.
+    """
+    privacy = Privacy(settings.privacy.exclude, settings.privacy.reduce)
+    document = _parse(path)
+    entries = document if isinstance(document, list) else [document]
+    if (buckets := export.buckets_in(document)) is not None:
+        activities = export.read_export(buckets, settings, privacy)
+    elif any(map(tap.is_tapped, entries)):
+        activities = _read_entries(entries, tap.read_tapped, settings.user, privacy)
+    elif any(map(trace.is_step, entries)):
+        steps = _read_entries(
+            entries, lambda entry: trace.read_step(entry, settings.zone), settings.user, privacy
+        )
+        activities = sorted(steps, key=lambda activity: activity.time)
+    else:
+        raise ProactiveError(f"{path} is not a recording. Give {_FORMATS}.")
+    if not activities:
+        raise ProactiveError(
+            f"{path} holds no activity to play: its entries are unreadable, private, too brief or "
+            "of other kinds. Give a recording of windows, pages or edits."
+        )
+    return with_ticks(activities, settings.user)
+
+
+def _parse(path: Path) -> object:
+    """One JSON document, or the file's JSON lines, with an error for each unreadable one."""
+    text = read_text(path, MAX_RECORDING_BYTES)
+    if not text.strip():
+        raise ProactiveError(f"{path} is empty. Give {_FORMATS}.")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+    lines = [_parse_line(line) for line in text.split("\n")]
+    if any(tap.is_tapped(line) or trace.is_step(line) for line in lines):
+        return lines
+    raise ProactiveError(f"{path} is not valid JSON: {cause}. Give {_FORMATS}.")
+
+
+def _parse_line(line: str) -> object:
+    try:
+        return json.loads(line) if line.strip() else None
+    except (ValueError, RecursionError):
+        return ValueError("it is not JSON")
+
+
+def _read_entries(
+    entries: list[object], read: Callable[[object], Activity | None], user: str, privacy: Privacy
+) -> list[Activity]:
+    activities = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            if isinstance(entry, ValueError):
+                raise entry
+            activity = None if entry is None else read(entry)
+        except ValueError as error:
+            cause = explain(error) if isinstance(error, ValidationError) else str(error)
+            log.warning("Skipped an entry", entry=number, cause=cause)
+            continue
+        if screened := activity and privacy.screen(activity):
+            identity = derive_id(user, number, screened.time, screened.text)
+            activities.append(screened.model_copy(update={"id": identity, "user": user}))
+    return activities

@@ -1,0 +1,194 @@
+"""Messages, sign-ins, money, health and grades: reported by their kind alone.
+
+A place counts (the bank's site, a billing page), and so do words that are personal in any context.
+A mere topic does not: manuals and source code are full of logins, invoices and health checks.
+"""
+
+import re
+from dataclasses import dataclass
+
+from proactive_runtime.settings.sensor import SensitiveKind
+from proactive_schemas import Activity
+from proactive_sensor.apps import Kind, identify
+from proactive_sensor.sites import Domains, site_of, split_url
+from proactive_sensor.titles import segments
+
+SENTENCES: dict[SensitiveKind, str] = {
+    "messages": "Read or wrote messages",
+    "sign-in": "Was on a sign-in page",
+    "money": "Looked at something about money",
+    "health": "Looked at something about health",
+    "grades": "Looked at grades",
+}
+
+
+@dataclass(frozen=True)
+class _Signs:
+    """Besides `domains`, each is a list of regular expressions, with `_` for a space."""
+
+    domains: Domains
+    host: re.Pattern[str]
+    """A whole label of the host's name."""
+    path: re.Pattern[str]
+    """A whole segment of the path."""
+    heading: re.Pattern[str]
+    """A whole segment of the title, or the app's name."""
+    words: re.Pattern[str]
+    """Anywhere in a title or a search."""
+
+
+def _signs(domains: str, host: str, path: str, heading: str, words: str) -> _Signs:
+    def any_of(patterns: str, around: str = "") -> re.Pattern[str]:
+        choices = "|".join(patterns.split()).replace("_", "[ _-]?")
+        return re.compile(f"{around}(?:{choices}){around}", re.IGNORECASE)
+
+    edge = r"(?:(?<![a-zà-ÿ])|(?![a-zà-ÿ]))"
+    return _Signs(
+        Domains(domains), any_of(host), any_of(path), any_of(heading), any_of(words, edge)
+    )
+
+
+_SIGNS: dict[SensitiveKind, _Signs] = {
+    "sign-in": _signs(
+        domains="okta.com onelogin.com duosecurity.com appleid.apple.com b2clogin.com",
+        host="login logon signin sso auth accounts myaccount idp adfs oauth passport",
+        path=r"""log_(?:in|on)(?:\.\w+)? sign_(?:in|up) oauth2? authorize saml2? sso 2fa mfa
+            two_factor (?:reset|forgot|change)_password password_reset openid_connect""",
+        heading=r"""(?:sign|log)_(?:in|on|up)(?:\s(?:to|with\syour)\s.*)? \w+\slogin
+            (?:reset|forgot|change)_(?:your_)?password\?? (?:two|2)_(?:factor|step)_\w+
+            verify_your_\w+ anmeld(?:en|ung) connexion se_connecter iniciar_sesión
+            fazer_login accedi inloggen вход 登录 登入 ログイン 로그인""",
+        words=r"your_(?:verification|security|login|one_time)_code",
+    ),
+    "messages": _signs(
+        domains="""outlook.live.com outlook.office.com outlook.office365.com outlook.cloud.microsoft
+            app.slack.com discord.com web.whatsapp.com web.telegram.org messenger.com app.hey.com
+            teams.microsoft.com teams.live.com teams.cloud.microsoft chat.google.com app.element.io
+            messages.google.com app.fastmail.com zulipchat.com wx.qq.com chat.reddit.com
+            web.skype.com tinder.com bumble.com""",
+        host="mail webmail owa mattermost",
+        path="messages messaging inbox direct dms? mail",
+        heading=r"""(?:inbox|posteingang|boîte_de_réception|recibidos|входящие|收件箱)(?:\s?\(.*)?
+            gmail outlook (?:proton|yahoo|icloud)_mail slack discord whatsapp telegram(?:_web)?
+            messenger microsoft_teams messag(?:es|ing)(?:\s/\sX)? direct_messages? .*\(DM\)
+            (?:neo)?mutt aerc weechat irssi""",
+        words=r"messaged_you sent_you_a_message",
+    ),
+    "money": _signs(
+        domains="""paypal.* venmo.com cash.app wise.com revolut.com monzo.com n26.com chase.com
+            wellsfargo.com citi.com capitalone.com americanexpress.com discover.com schwab.com
+            fidelity.com vanguard.com robinhood.com etrade.com coinbase.com binance.com kraken.com
+            hsbc.* barclays.* natwest.com santander.* ing.* dkb.de bnpparibas.* bbva.* rbc.com
+            td.com alipay.com klarna.com irs.gov elster.de impots.gouv.fr intuit.com ynab.com
+            adp.com gusto.com creditkarma.com dashboard.stripe.com checkout.stripe.com bank""",
+        host=r"""(?!(?:world|data|word|question|image|sound)bank)[\w-]*bank(?:ing|of\w+)?
+            \w*creditunion sparkasse[\w-]* banco\w* banque\w* billing pay payments? checkout""",
+        path="billing invoices? checkout payments? payment_methods payslips? payroll wallet",
+        heading=r"""billing(?:_(?:&|and)_.*|_(?:overview|history|settings|details))? checkout
+            invoices? (?:invoice|receipt|rechnung|facture|factura)\s(?:\#|no\.?\s)?[\w-]*\d.*
+            payments?(?:_(?:methods?|details|history))? accounts?_(?:summary|balance)
+            (?:\w+\s){0,2}bank(?:ing)? bank\sof\s\w+ paypal venmo revolut monzo coinbase robinhood
+            chase(?:\.com)? wells_fargo gnucash quicken kmymoney ynab turbotax""",
+        words=r"""(?:bank|card|account)_statements? tax_returns? pay_(?:slip|stub)s? online_banking
+            credit_(?:score|report) my_(?:salary|debts?|mortgage|loan) payday_loans? overdraft
+            file_for_bankruptcy debt_(?:relief|consolidation|collector) kontoauszug steuererklärung
+            gehaltsabrechnung relevé_de_compte bulletin_de_paie extracto_bancario 网上银行 工资单""",
+    ),
+    "health": _signs(
+        domains="""webmd.com mayoclinic.org healthline.com medlineplus.gov nhs.uk drugs.com
+            clevelandclinic.org medicalnewstoday.com goodrx.com zocdoc.com doctolib.* teladoc.com
+            kaiserpermanente.org betterhelp.com talkspace.com psychologytoday.com 23andme.com
+            plannedparenthood.org healthcare.gov questdiagnostics.com labcorp.com ameli.fr""",
+        host=r"""\w*mychart\w* patients?(?:_portal)? myhealth\w* [\w-]*(?:clinic|hospital|pharmacy)
+            [\w-]*(?:klinik|apotheke)""",
+        path="mychart patient_portal prescriptions? lab_results",
+        heading=r"mychart webmd mayo_clinic nhs healthline doctolib zocdoc flo
+            (?:samsung|my)_health",
+        words=r"""patient_portal (?:lab|blood_test|biopsy|mri)_results medical_records? my_doctor
+            cancer chemotherapy tumou?r diabetes hiv herpes chlamydia pregnan(?:t|cy) miscarriage
+            abortion ivf antidepressants? (?<!great\s)depression anxiety bipolar_disorder adhd
+            schizophrenia suicid(?:e|al) eating_disorder therapists? psychiatrists? migraines?
+            insomnia asthma blood_pressure (?:chest|back|stomach|knee)_pain sertraline metformin
+            ibuprofen insulin dosage \d+\s?mg (?:flu|covid)_symptoms schwanger(?:schaft)? krebs
+            arzttermin grossesse embarazo cáncer 癌症 怀孕 抑郁症? 糖尿病""",
+    ),
+    "grades": _signs(
+        domains="gradescope.com powerschool.com infinitecampus.org parchment.com",
+        host="grades gradebook",
+        path="grades? gradebook report_cards?",
+        heading=r"""(?:my_|final_|view_|course_)?grades(?:\sfor\s.*|:.*)? gradebook notenspiegel
+            (?:exam|examination)_results""",
+        words=r"(?:academic|official|unofficial)_transcript my_gpa relevé_de_notes 成绩单 成绩查询",
+    ),
+}
+_TECHNICAL_SITES = Domains(
+    """github.com gitlab.com codeberg.org bitbucket.org stackoverflow.com stackexchange.com
+    readthedocs.io github.io wikipedia.org pypi.org npmjs.com docs.rs pkg.go.dev git-scm.com dev.to
+    medium.com learn.microsoft.com arxiv.org kaggle.com huggingface.co mail.python.org localhost
+    127.0.0.1"""
+)
+_MANUAL = re.compile(
+    r"^(?:docs?|developers?|dev|api|learn|wiki|blog)\."
+    r"|/(?:docs?|documentation|reference|api|guides?|manual|tutorials?|blog|wiki|blob|tree)(?:/|$)"
+)
+_TECHNICAL_TITLE = re.compile(r"\b(?:docs|documentation|api|github|stack overflow)\b", re.I)
+_TECHNICAL_TOPIC = re.compile(
+    r"\b(?:datasets?|classifi\w+|sklearn|pytorch|pandas|python|parser?|schema|api|sdk)\b", re.I
+)
+_PROSE_FILE = re.compile(r"\.(?:md|txt|rtf|org|csv|pdf)$", re.IGNORECASE)
+_SIGN_ON_QUERY = re.compile(r"(?:^|&)(?:redirect_uri|samlrequest|id_token|code_challenge)=", re.I)
+
+
+def sensitive_kind(activity: Activity, url: str) -> SensitiveKind | None:
+    if activity.category == "call":
+        return None
+    app = identify(activity.app or "")
+    if app.kind is Kind.MESSENGER:
+        return "messages"
+    title = activity.title or ""
+    url = url or (title if "/" in title and " " not in title else "")
+    if kind := _by_address(url, is_search=bool(activity.query)):
+        return kind
+    if activity.category == "terminal":
+        return "messages" if re.match(r"(?:neo)?mutt|aerc|weechat|irssi", title) else None
+    if activity.file and not _PROSE_FILE.search(activity.file):
+        return None
+    text = f"{activity.query or title} {activity.file or ''}"
+    headings = [app.name] if not app.known else []
+    if not (activity.query or activity.category == "editing" or _is_manual(url, title)):
+        headings += segments(title)
+    for kind, signs in _SIGNS.items():
+        if any(map(signs.heading.fullmatch, headings)):
+            return kind
+        if signs.words.search(text) and not _TECHNICAL_TOPIC.search(text):
+            return kind
+    return None
+
+
+def _is_manual(url: str, title: str = "") -> bool:
+    site = site_of(url)
+    if not site:
+        return bool(_TECHNICAL_TITLE.search(title)) and not re.match(r"(?i)(?:sign|log) ?in", title)
+    return site in _TECHNICAL_SITES or bool(_MANUAL.search(site + split_url(url).path))
+
+
+def _by_address(url: str, is_search: bool) -> SensitiveKind | None:
+    site, parts = site_of(url), split_url(url)
+    if not site:
+        return None
+    if _SIGN_ON_QUERY.search(parts.query):
+        return "sign-in"
+    steps = parts.path.strip("/").split("/")
+    if _is_manual(url):
+        # Even there, github.com/login and github.com/settings/billing are the person's own.
+        own = site.startswith(("github.com", "gitlab.com", "localhost", "127."))
+        labels, steps = [], steps[: 2 if steps[0] in ("settings", "users") else 1] if own else []
+    else:
+        labels = site.split(".")[:-1]
+    for kind, signs in _SIGNS.items():
+        if site in signs.domains or any(map(signs.host.fullmatch, labels)):
+            return kind
+    for kind, signs in _SIGNS.items():
+        if not is_search and any(map(signs.path.fullmatch, steps)):
+            return kind
+    return None

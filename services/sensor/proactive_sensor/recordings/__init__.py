@@ -1,0 +1,1 @@
+"""The file formats that can be played back, one module each."""

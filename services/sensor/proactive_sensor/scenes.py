@@ -1,0 +1,70 @@
+"""All watchers merged into one series of scenes, each already through the privacy rules."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from functools import cache, reduce
+
+from proactive_schemas import Activity
+from proactive_sensor import titles
+from proactive_sensor.apps import Kind, identify
+from proactive_sensor.away import absences, presences
+from proactive_sensor.buckets import Bucket, Watcher
+from proactive_sensor.focus import Sight, in_front
+from proactive_sensor.privacy import Privacy
+from proactive_sensor.sentences import describe
+from proactive_sensor.spans import Span, in_turn, one_track, overlay
+
+
+class Blank(Enum):
+    """A scene with nothing to describe."""
+
+    AWAY = auto()
+    ELSEWHERE = auto()
+    """A hidden window, the desktop or a window that no watcher can read: nobody can tell which."""
+    PAUSED = auto()
+
+
+Scene = Activity | Blank
+
+
+def scenes(buckets: Sequence[Bucket], privacy: Privacy, until: float) -> list[Span[Scene]]:
+    """In order. Where no watcher reported, there is a gap."""
+    windows, afk = one_track(buckets, Watcher.WINDOW), one_track(buckets, Watcher.AFK)
+    scene_of = cache(lambda sight: _scene(sight, privacy))
+    layers: list[list[Span[Scene]]] = [
+        _all(presences(afk, until), Blank.ELSEWHERE),
+        in_turn(Span(event.start, event.end, Blank.ELSEWHERE) for event in windows.events),
+        [Span(s.start, s.end, scene_of(s.what)) for s in in_front(buckets, windows, until)],
+        _all(absences(afk, windows, until), Blank.AWAY),
+    ]
+    return reduce(overlay, layers)
+
+
+def same(one: Scene | None, other: Scene) -> bool:
+    """Whether both show the same thing, though one watcher may know more about it."""
+    if not (isinstance(one, Activity) and isinstance(other, Activity)):
+        return one is other
+    if one.query or other.query:
+        return one.query == other.query
+    if one.file and other.file:
+        short, long = sorted((one.file, other.file), key=len)
+        return long.endswith(short) and (one.text == other.text or short != long)
+    if one.url and other.url and one.url != other.url:
+        return False
+    return titles.steady(one.title or one.text) == titles.steady(other.title or other.text)
+
+
+def _all(spans: Iterable[Span[None]], scene: Blank) -> list[Span[Scene]]:
+    return [Span(span.start, span.end, scene) for span in spans]
+
+
+def _scene(sight: Sight, privacy: Privacy) -> Scene:
+    if identify(sight.app).kind is Kind.LOCK_SCREEN:
+        return Blank.AWAY
+    # The sentence leaves things out (a profile's name, a folder), so the raw sight is judged too.
+    url = sight.url or sight.possible_url
+    raw = (sight.page, sight.file, sight.project, sight.branch)
+    if sight.private or privacy.hides(sight.app, sight.title, url, *raw):
+        return Blank.ELSEWHERE
+    activity = describe(sight)
+    return (activity and privacy.screen(activity, likely_url=url)) or Blank.ELSEWHERE
