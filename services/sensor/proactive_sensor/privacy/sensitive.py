@@ -91,8 +91,9 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
             chase(?:\.com)? wells_fargo gnucash quicken kmymoney ynab turbotax""",
         words=r"""(?:bank|card|account)_statements? tax_returns? pay_(?:slip|stub)s? online_banking
             credit_(?:score|report) my_(?:salary|debts?|mortgage|loan) payday_loans? overdraft
-            file_for_bankruptcy debt_(?:relief|consolidation|collector) kontoauszug steuererklärung
-            gehaltsabrechnung relevé_de_compte bulletin_de_paie extracto_bancario 网上银行 工资单""",
+            file_for_bankruptcy debt_(?:relief|consolidation|collector) kontoauszug
+            steuererklärung gehaltsabrechnung relevé_de_compte bulletin_de_paie extracto_bancario
+            网上银行 工资单""",
     ),
     "health": _signs(
         domains="""webmd.com mayoclinic.org healthline.com medlineplus.gov nhs.uk drugs.com
@@ -102,8 +103,8 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
         host=r"""\w*mychart\w* patients?(?:_portal)? myhealth\w* [\w-]*(?:clinic|hospital|pharmacy)
             [\w-]*(?:klinik|apotheke)""",
         path="mychart patient_portal prescriptions? lab_results",
-        heading=r"mychart webmd mayo_clinic nhs healthline doctolib zocdoc flo
-            (?:samsung|my)_health",
+        heading=r"""mychart webmd mayo_clinic nhs healthline doctolib zocdoc flo
+            (?:samsung|my)_health""",
         words=r"""patient_portal (?:lab|blood_test|biopsy|mri)_results medical_records? my_doctor
             cancer chemotherapy tumou?r diabetes hiv herpes chlamydia pregnan(?:t|cy) miscarriage
             abortion ivf antidepressants? (?<!great\s)depression anxiety bipolar_disorder adhd
