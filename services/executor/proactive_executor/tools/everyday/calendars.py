@@ -1,0 +1,184 @@
+"""Reading the agenda and adding to it."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from pydantic import Field
+
+from proactive_executor.markdown import plain
+from proactive_executor.tool import (
+    Arguments,
+    Context,
+    OutcomeUnknown,
+    Output,
+    Source,
+    Tool,
+    ToolError,
+)
+from proactive_runtime.agenda import (
+    Event,
+    Unanswered,
+    add_event,
+    calendar_names,
+    clashes,
+    read_agenda,
+)
+from proactive_runtime.settings import Settings
+from proactive_runtime.when import When, parse_when
+
+LOOK_AHEAD = timedelta(days=7)
+MAX_LISTED = 40
+MAX_TITLE = 500
+
+
+class ConflictArguments(Arguments):
+    time: str = ""
+    """When to look, such as "Friday at three". Left out, the next seven days."""
+
+
+class CheckAgenda(Tool[ConflictArguments]):
+    name = "check_agenda_time_conflict"
+    effect = "network"  # when the calendar is on a CalDAV server
+    description = "List what is in the calendar at a time, and which events clash."
+    arguments = ConflictArguments
+    timeout = 60
+
+    def discloses(self, settings: Settings) -> str:
+        return f"Reads {', '.join(calendar_names(settings.tools.calendar))}."
+
+    async def run(self, args: ConflictArguments, context: Context) -> Output:
+        calendar = context.settings.tools.calendar
+        if args.time.strip():
+            span = _lasting(parse_when(args.time, context.now), context.settings)
+        else:
+            span = When(context.now, context.now + LOOK_AHEAD, "part")
+        agenda = await asyncio.to_thread(read_agenda, calendar, context.home, span.start, span.end)
+        pairs = clashes(agenda.events)
+        taken = span.precision == "time" and any(event.busy for event in agenda.events)
+        names = calendar_names(calendar)
+        if not agenda.events:
+            verdict = f"nothing in {plain(', '.join(names))}"
+        elif taken:
+            verdict = "that time is taken"
+        else:
+            verdict = "some events clash" if pairs else "no clashes"
+        overlaps = [f"{_line(one)} overlaps {plain(other.title)}" for one, other in pairs]
+        text = "\n\n".join(
+            [
+                f"{span}: {verdict}.",
+                *_listed("", [_line(event) for event in agenda.events]),
+                *_listed("Clashes:", overlaps),
+                *_listed("Could not be read, so not counted:", [*map(plain, agenda.problems)]),
+            ]
+        )
+        return Output(
+            text=text,
+            fields={"conflict": taken or bool(pairs), "events": len(agenda.events)},
+            sources=[Source(title=name) for name in names],
+        )
+
+
+class AgendaArguments(Arguments):
+    event: str = Field(pattern=r"\S", max_length=MAX_TITLE)
+    """The event's title."""
+    time: str
+    """When, such as "Friday at three". A day alone makes an all-day event."""
+
+
+class AddToAgenda(Tool[AgendaArguments]):
+    name = "add_to_agenda"
+    effect = "change"
+    description = "Add an event or a deadline to the calendar."
+    arguments = AgendaArguments
+    timeout = 60
+
+    def discloses(self, settings: Settings) -> str:
+        return f"Adds an event to {_target(settings)}, once you confirm it."
+
+    async def resolve(self, args: AgendaArguments, context: Context) -> AgendaArguments:
+        return args.model_copy(update={"time": parse_when(args.time, context.now).isoformat()})
+
+    def action(self, args: AgendaArguments, settings: Settings) -> str:
+        return _heading(args.time, settings)
+
+    async def run(self, args: AgendaArguments, context: Context) -> Output:
+        return await _add(args.event, parse_when(args.time, context.now), "", context)
+
+
+class MeetingArguments(Arguments):
+    meeting_topic: str = Field(pattern=r"\S", max_length=MAX_TITLE)
+    """What the meeting is about."""
+    start_time: str
+    """The day and the time of day, such as "Tuesday 2-3 pm"."""
+    meeting_location: str = Field(default="", max_length=MAX_TITLE)
+    """A room, an address or a link."""
+
+
+class AddMeeting(Tool[MeetingArguments]):
+    name = "add_meeting"
+    effect = "change"
+    description = "Add a meeting, with its place, to the calendar. Nobody is invited."
+    arguments = MeetingArguments
+    timeout = 60
+
+    def discloses(self, settings: Settings) -> str:
+        return f"Adds a meeting to {_target(settings)}, once you confirm it."
+
+    async def resolve(self, args: MeetingArguments, context: Context) -> MeetingArguments:
+        when = parse_when(args.start_time, context.now)
+        if when.precision != "time":
+            raise ToolError(f'"{args.start_time}" has no time of day. Add one, such as "at 3 pm".')
+        return args.model_copy(update={"start_time": when.isoformat()})
+
+    def action(self, args: MeetingArguments, settings: Settings) -> str:
+        return _heading(args.start_time, settings)
+
+    async def run(self, args: MeetingArguments, context: Context) -> Output:
+        when = parse_when(args.start_time, context.now)
+        return await _add(args.meeting_topic, when, args.meeting_location, context)
+
+
+async def _add(title: str, when: When, location: str, context: Context) -> Output:
+    when = _lasting(when, context.settings)
+    event = Event(context.key, title, when.start, when.end, when.precision == "days", location)
+    calendar = context.settings.tools.calendar
+    try:
+        place = await asyncio.to_thread(add_event, calendar, context.home, event, context.now)
+    except Unanswered as error:
+        raise OutcomeUnknown(str(error)) from None
+    return Output(
+        text=f"Added to {plain(place)}:\n\n- {_line(event)}",
+        fields={"start": event.start.isoformat(), "end": event.end.isoformat(), "uid": event.uid},
+    )
+
+
+def _lasting(when: When, settings: Settings) -> When:
+    """A time with no end gets the usual length."""
+    if when.start != when.end:
+        return when
+    end = when.start.astimezone(UTC) + timedelta(minutes=settings.tools.calendar.event_minutes)
+    return replace(when, end=end.astimezone(when.start.tzinfo))
+
+
+def _target(settings: Settings) -> str:
+    return calendar_names(settings.tools.calendar)[0]
+
+
+def _heading(exact_time: str, settings: Settings) -> str:
+    when = _lasting(parse_when(exact_time, datetime.now(settings.zone)), settings)
+    return f"Add to {_target(settings)}: {when}"
+
+
+def _line(event: Event) -> str:
+    when = When(event.start, event.end, "days" if event.all_day else "time")
+    place = f" ({plain(event.location)})" if event.location else ""
+    return f"{when}: {plain(event.title)}{place}"
+
+
+def _listed(heading: str, lines: list[str]) -> list[str]:
+    """The paragraphs of a list, or none."""
+    if len(lines) > MAX_LISTED:
+        lines = [*lines[:MAX_LISTED], f"and {len(lines) - MAX_LISTED} more"]
+    items = "\n".join(f"- {line}" for line in lines)
+    return [paragraph for paragraph in (heading, items) if lines and paragraph]
