@@ -84,7 +84,7 @@ async def nats_url(nats_program, tmp_path_factory):
     with subprocess.Popen(command) as server:
         try:
             await eventually(lambda: is_listening(address.port), "nats-server")
-            yield address.url
+            yield nats_server.url_of(address)
         finally:
             server.kill()
 

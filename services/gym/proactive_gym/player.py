@@ -6,13 +6,14 @@ import tempfile
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping
 from pathlib import Path
 
-from proactive_runtime.bus import Bus
-from proactive_runtime.encoder import ensure_encoder
+from proactive_runtime import local_model
+from proactive_runtime.bus import Bus, read
+from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.home import Home
 from proactive_runtime.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.settings import load_settings
 from proactive_runtime.supervisor import supervise
-from proactive_schemas import Feedback, Message, Notice, Outcome, derive_id
+from proactive_schemas import Feedback, InvalidMessage, Message, Notice, Outcome, derive_id
 
 PIPELINE = ("agent", "reward", "notifier", "executor")
 
@@ -41,8 +42,13 @@ async def scratch_pipeline(
         settings = load_settings(home, environ)
         ensure_nats_server()
         ensure_encoder(settings)
+        servers = ["bus"]
+        if settings.local_model.enabled:
+            local_model.prepare(settings, home)
+            servers.append("model")
         async with (
-            supervise(home, ["bus", *services], environ, give_up=True),
+            supervise(home, servers, environ, give_up=True),
+            supervise(home, services, environ, give_up=True),
             await Bus.connect(bus_url(settings, home), patient=True) as bus,
         ):
             await bus.enrol(settings.user)
@@ -63,13 +69,18 @@ async def play(
     is handled, and yielded, before the next event. `answer` answers every notice.
     """
     await bus.enrol(user)
-    read = await bus.last_sequence(user)
-    async with contextlib.aclosing(bus.follow(user, after=read)) as stream:
+    done = await bus.last_sequence(user)
+    async with contextlib.aclosing(bus.tail(user, done)) as stream:
         for event in events:
             await bus.publish(event.model_copy(update={"user": user}))
-            while read < (last := await bus.drained(user, services)):
-                while read < last:
-                    read, message = await anext(stream)
+            while done < (last := await bus.drained(user, services)):
+                while done < last:
+                    raw = await anext(stream)
+                    done = raw.metadata.sequence.stream
+                    try:
+                        message = read(raw)
+                    except InvalidMessage:
+                        continue  # a dead letter follows
                     yield message
                     if answer and isinstance(message, Notice):
                         await bus.publish(feedback_on(message, answer))

@@ -62,7 +62,7 @@ class Bus:
         self.js = self.nats.jetstream()
         self.on_change: set[Callable[[], None]] = set()
         """Called whenever the connection is lost or regained."""
-        self._patient = patient
+        self.patient = patient
         self._last_error: Exception | None = None
 
     @classmethod
@@ -106,7 +106,7 @@ class Bus:
                 tries += 1
                 if tries == 3:
                     problem = f"JetStream does not answer at {self._place} ({error!r})"
-                    if not self._patient:
+                    if not self.patient:
                         raise BusUnreachable(f"{problem}. Is nats-server run with -js?") from None
                     log.warning(f"{problem}; still trying")
                 await asyncio.sleep(min(0.1 * 2 ** min(tries, 6), 5))
@@ -160,7 +160,7 @@ class Bus:
     async def last_sequence(self, user: str) -> int:
         return int((await self._api(f"STREAM.INFO.{stream_name(user)}"))["state"]["last_seq"])
 
-    async def tail(self, user: str, after: int, until: int | None = None) -> AsyncIterator[Msg]:
+    async def tail(self, user: str, after: int, until: int | None = None) -> AsyncGenerator[Msg]:
         """The person's stream as it was sent, past the sequence `after`."""
         async with contextlib.aclosing(Tail(self, stream_name(user)).read(after, until)) as raws:
             async for raw in raws:
@@ -179,6 +179,12 @@ class Bus:
         """Every valid message up to now."""
         async for entry in _valid(self.tail(user, after, await self.last_sequence(user))):
             yield entry
+
+    async def is_served(self, user: str, service: str) -> bool:
+        try:
+            return bool((await self.js.consumer_info(stream_name(user), service)).push_bound)
+        except nats.js.errors.NotFoundError:
+            return False
 
     async def drained(self, user: str, services: Collection[str] = ()) -> int:
         """Wait until these services, and any others connected, have handled every message.

@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 import structlog
 
-from proactive_runtime import nats_server, presence
+from proactive_runtime import local_model, nats_server, presence
 from proactive_runtime.bus import Bus, BusUnreachable
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
@@ -18,6 +18,7 @@ from proactive_runtime.logs import configure_logs
 from proactive_runtime.metrics import serve_metrics
 from proactive_runtime.settings import Settings, load_settings
 
+SERVERS = ("bus", "model")
 SERVICES = ("sensor", "agent", "reward", "notifier", "executor")
 MISCONFIGURED = 78
 """The exit status (EX_CONFIG) for a fault that restarting will not mend."""
@@ -27,14 +28,14 @@ log = structlog.get_logger()
 
 
 def run(name: str, metrics_port: int = 0) -> int:
-    """Run a service, or the bus, until it is told to stop. Returns the exit status."""
+    """Run a service, or a server, until it is told to stop. Returns the exit status."""
     die_with_parent()
     home = Home.find()
     try:
         settings = load_settings(home)
         configure_logs(settings.log_level, name)
-        if name == "bus":
-            return _run_bus(settings, home)
+        if name in SERVERS:
+            return _run_server(name, settings, home)
         # Each extra thread of numpy's costs memory, and nothing here is large enough to gain.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         presence.arrive(home, name)
@@ -52,15 +53,19 @@ def run(name: str, metrics_port: int = 0) -> int:
     return 0
 
 
-def _run_bus(settings: Settings, home: Home) -> int:
-    if settings.nats.url:
+def _run_server(name: str, settings: Settings, home: Home) -> int:
+    if name == "bus" and settings.nats.url:
         raise ProactiveError("`nats.url` names a bus already. Unset it to run our own.")
-    if any(process["name"] == "bus" for process in presence.present(home)):
-        raise ProactiveError("This home's bus is running already. See `proactive status`.")
-    presence.arrive(home, "bus")
-    command, address = nats_server.prepare(home)
-    presence.announce(nats_url=address.url, port=address.port)
-    log.info("starting nats-server", port=address.port)
+    if any(process["name"] == name for process in presence.present(home)):
+        raise ProactiveError(f"This home's {name} is running already. See `proactive status`.")
+    presence.arrive(home, name)
+    if name == "bus":
+        command, address = nats_server.prepare(home)
+        presence.announce(nats_url=nats_server.url_of(address), port=address.port)
+    else:
+        command, address = local_model.prepare(settings, home)
+        presence.announce(port=address.port, health="/health")
+    log.info("starting", program=command[0], port=address.port)
     return become(command)
 
 

@@ -1,16 +1,13 @@
 """Our own nats-server: finding it, configuring it, and telling services where it is."""
 
 import json
-import secrets
 from functools import partial
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
-
 from proactive_runtime import presence
+from proactive_runtime.address import Address, reserve_address
 from proactive_runtime.bus import BusUnreachable
 from proactive_runtime.home import Home, write_private
-from proactive_runtime.ports import free_port
 from proactive_runtime.programs import (
     Unavailable,
     ensure_program,
@@ -28,16 +25,8 @@ ADVICE = (
 )
 
 
-class Address(BaseModel):
-    """Kept across restarts, so that services and other programs reconnect by themselves."""
-
-    v: int = 1
-    port: int
-    token: str
-
-    @property
-    def url(self) -> str:
-        return f"nats://{self.token}@127.0.0.1:{self.port}"
+def url_of(address: Address) -> str:
+    return f"nats://{address.token}@127.0.0.1:{address.port}"
 
 
 def ensure_nats_server() -> Path:
@@ -63,11 +52,7 @@ def unpack_makers_release(folder: Path, releases: str = RELEASES) -> None:
 def prepare(home: Home) -> tuple[list[str], Address]:
     """Write the server's configuration, and give the command that starts it."""
     program = ensure_nats_server()
-    last = _stored_address(home)
-    address = Address(
-        port=free_port(last.port if last else 0),
-        token=last.token if last else secrets.token_hex(24),
-    )
+    address = reserve_address(home, "bus")
     run = home.folder("run")
     config = {
         "listen": f"127.0.0.1:{address.port}",
@@ -78,7 +63,6 @@ def prepare(home: Home) -> tuple[list[str], Address]:
         "logfile_size_limit": 10 * 2**20,
     }
     write_private(run / "bus.conf", json.dumps(config, indent=2, ensure_ascii=False))
-    write_private(run / "bus.json", address.model_dump_json())
     return [str(program), "-c", str(run / "bus.conf")], address
 
 
@@ -90,10 +74,3 @@ def bus_url(settings: Settings, home: Home) -> str:
         if process["name"] == "bus" and "nats_url" in process:
             return str(process["nats_url"])
     raise BusUnreachable("Proactive is not running. Start it with `proactive up`.")
-
-
-def _stored_address(home: Home) -> Address | None:
-    try:
-        return Address.model_validate_json((home.folder("run") / "bus.json").read_bytes())
-    except (OSError, ValidationError):
-        return None

@@ -1,5 +1,7 @@
 """Loopback ports."""
 
+import contextlib
+import http.client
 import os
 import socket
 
@@ -20,3 +22,12 @@ def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         probe.settimeout(1)
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def is_healthy(port: int, path: str) -> bool:
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=2)) as server:
+        try:
+            server.request("GET", path)
+            return server.getresponse().status == 200
+        except (OSError, http.client.HTTPException):
+            return False

@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping
 from typing import Any
 
 import structlog
@@ -16,7 +16,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.host import MISCONFIGURED
 from proactive_runtime.lifetime import PARENT_VARIABLE, stop_tree
-from proactive_runtime.ports import is_listening
+from proactive_runtime.ports import is_healthy, is_listening
 
 log = structlog.get_logger()
 
@@ -30,7 +30,9 @@ def states(home: Home) -> list[dict[str, Any]]:
     processes = presence.present(home)
     for process in processes:
         if "port" in process:  # a program that we became cannot announce that it is ready
-            process["state"] = "running" if is_listening(process["port"]) else "starting"
+            port, path = process["port"], process.get("health")
+            ready = is_healthy(port, path) if path else is_listening(port)
+            process["state"] = "running" if ready else "starting"
         elif process.get("connected") is False:
             process["state"] = "reconnecting"
     return processes
@@ -38,19 +40,22 @@ def states(home: Home) -> list[dict[str, Any]]:
 
 @contextlib.asynccontextmanager
 async def supervise(
-    home: Home, names: Sequence[str], environ: Mapping[str, str], *, give_up: bool = False
+    home: Home, names: Collection[str], environ: Mapping[str, str], *, give_up: bool = False
 ) -> AsyncIterator[None]:
     """Enter once the named processes are all running; stop them on leaving.
 
-    One that reports a fault in the settings ends it all. With `give_up`, for work that must end by
-    itself, so does one that keeps dying.
+    One that reports a fault in the settings ends it all, as does one that keeps failing to start.
+    With `give_up`, for work that must end by itself, so does one that keeps failing later.
     """
     environ = {**environ, PARENT_VARIABLE: str(os.getpid())}
+    persevere = asyncio.Event()
     try:
         async with asyncio.TaskGroup() as tasks:
-            keepers = [tasks.create_task(_keep(name, environ, give_up)) for name in names]
+            keepers = [tasks.create_task(_keep(name, environ, persevere)) for name in names]
             while set(names) - {p["name"] for p in states(home) if p["state"] == "running"}:
                 await asyncio.sleep(0.05)
+            if not give_up:
+                persevere.set()
             yield
             for keeper in keepers:
                 keeper.cancel()
@@ -58,13 +63,13 @@ async def supervise(
         raise failures.exceptions[0] from None
 
 
-async def _keep(name: str, environ: Mapping[str, str], give_up: bool) -> None:
+async def _keep(name: str, environ: Mapping[str, str], persevere: asyncio.Event) -> None:
     early_deaths = 0
     while True:
         born = time.monotonic()
         status = await _run(name, environ)
         early_deaths = early_deaths + 1 if time.monotonic() - born < HEALTHY_SECONDS else 0
-        if status == MISCONFIGURED or (give_up and early_deaths >= 3):
+        if status == MISCONFIGURED or (early_deaths >= 3 and not persevere.is_set()):
             raise ProactiveError(f"The {name} cannot run; its reason is printed above.")
         log.warning(f"the {name} stopped, and is being restarted", status=status)
         # Being killed says nothing about the next start; failing by itself does.

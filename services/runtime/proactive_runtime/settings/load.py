@@ -10,6 +10,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
+from proactive_runtime.address import address_of
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings.root import Settings
@@ -23,8 +24,8 @@ Table = dict[str, Any]
 
 def load_settings(home: Home | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
     """The home's file, then the file named by `--config` (`PROACTIVE_CONFIG`), then variables."""
-    own = (home or Home.find()).config_file
-    files = [own] if own.exists() else []
+    home = home or Home.find()
+    files = [home.config_file] if home.config_file.exists() else []
     if named := environ.get("PROACTIVE_CONFIG"):
         files.append(Path(named))
     layers = [(str(path), _read_file(path)) for path in files] + list(_variables(environ))
@@ -32,9 +33,23 @@ def load_settings(home: Home | None = None, environ: Mapping[str, str] = os.envi
     for _, table in layers:
         merged = _merge(merged, table)
     try:
-        return Settings.model_validate(merged)
+        settings = Settings.model_validate(merged)
     except ValidationError as error:
         raise ProactiveError(_describe(error, layers)) from None
+    if not settings.local_model.enabled:
+        return settings
+    if environ.get(f"{PREFIX}MODEL__BASE_URL"):  # a variable overrides the file
+        return Settings.model_validate(_merge(merged, {"local_model": {"enabled": False}}))
+    return Settings.model_validate(_merge(merged, {"model": _local_endpoint(home)}))
+
+
+def _local_endpoint(home: Home) -> Table:
+    address = address_of(home, "model")
+    return {
+        "base_url": f"http://127.0.0.1:{address.port}/v1",
+        "name": None,
+        "api_key": address.token,
+    }
 
 
 def setting_names(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:

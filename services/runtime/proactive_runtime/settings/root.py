@@ -11,6 +11,7 @@ from pydantic import Field, field_validator
 from proactive_runtime.settings.agent import AgentSettings
 from proactive_runtime.settings.executor import ExecutorSettings
 from proactive_runtime.settings.learned import ClassifierSettings, EncoderSettings
+from proactive_runtime.settings.local_model import LocalModelSettings
 from proactive_runtime.settings.model import ModelSettings
 from proactive_runtime.settings.notifier import InboxSettings, NotifierSettings
 from proactive_runtime.settings.section import Section
@@ -49,6 +50,7 @@ class Settings(Section):
     activitywatch: ActivityWatchSettings = ActivityWatchSettings()
     privacy: PrivacySettings = PrivacySettings()
     model: ModelSettings = ModelSettings()
+    local_model: LocalModelSettings = LocalModelSettings()
     agent: AgentSettings = AgentSettings()
     encoder: EncoderSettings = EncoderSettings()
     classifiers: ClassifierSettings = ClassifierSettings()

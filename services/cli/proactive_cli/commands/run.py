@@ -1,0 +1,25 @@
+"""`proactive run`"""
+
+import sys
+
+import click
+
+from proactive_cli.options import config_option
+from proactive_runtime import host
+
+
+@click.command("run")
+@click.argument("service", type=click.Choice([*host.SERVERS, *host.SERVICES]))
+@click.option(
+    "--metrics-port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    help="The loopback port for Prometheus. By default, any free one.",
+)
+@config_option
+def command(service: str, metrics_port: int) -> None:
+    """Run one service in the foreground, for a process manager.
+
+    They may start in any order. Exit status 78 means a fault that a restart will not mend.
+    """
+    sys.exit(host.run(service, metrics_port))

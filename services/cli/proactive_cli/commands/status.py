@@ -1,0 +1,37 @@
+"""`proactive status`"""
+
+import json
+import sys
+
+import click
+
+from proactive_cli.options import config_option, json_option
+from proactive_runtime.home import Home
+from proactive_runtime.host import SERVERS, SERVICES
+from proactive_runtime.settings import load_settings
+from proactive_runtime.supervisor import states
+
+_FIELDS = ("name", "pid", "state", "metrics_url", "version")
+
+
+@click.command("status")
+@json_option
+@config_option
+def command(as_json: bool) -> None:
+    """Show what is running. The addresses carry their tokens. Fails when nothing runs."""
+    home = Home.find()
+    order = [*SERVERS, *SERVICES]
+    processes = sorted(states(home), key=lambda process: order.index(process["name"]))
+    facts = {name: value for process in processes for name, value in process.items()}
+    nats_url = facts.get("nats_url") or load_settings(home).nats.url
+    if as_json:
+        services = [{name: process.get(name) for name in _FIELDS} for process in processes]
+        report = {"nats_url": nats_url, "inbox_url": facts.get("inbox_url"), "services": services}
+        click.echo(json.dumps(report))
+    elif processes:
+        for process in processes:
+            line = "{name:<9} {state:<12} pid {pid:<8}".format_map(process)
+            click.echo(f"{line} {process.get('metrics_url', '')}".rstrip())
+        click.echo(f"\nBus:   {nats_url or 'none'}\nInbox: {facts.get('inbox_url', 'none')}")
+    if not processes:
+        sys.exit("Proactive is not running. Start it with `proactive up`.")

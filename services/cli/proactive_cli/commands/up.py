@@ -1,0 +1,109 @@
+"""`proactive up`"""
+
+import asyncio
+import contextlib
+import os
+
+import click
+from filelock import FileLock, Timeout
+
+from proactive_cli.console import Console
+from proactive_cli.options import config_option
+from proactive_runtime import local_model
+from proactive_runtime.bus import Bus
+from proactive_runtime.encoder_files import ensure_encoder
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.host import SERVICES
+from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.logs import configure_logs
+from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.settings import Settings, load_settings
+from proactive_runtime.supervisor import states, supervise
+from proactive_schemas import Confirm, Feedback, Notice, Result
+
+_DEMO = {"PROACTIVE_USER": "demo", "PROACTIVE_MODE": "demo", "PROACTIVE_TIMEZONE": "UTC"}
+
+
+@click.command("up")
+@click.option(
+    "--without",
+    multiple=True,
+    type=click.Choice(["bus", *SERVICES]),
+    help="Leave this out, to run your own. May be repeated.",
+)
+@click.option("--demo", is_flag=True, help="Play a sample day, as the user `demo`.")
+@click.option(
+    "--local-model",
+    "source",
+    is_flag=False,
+    flag_value="",
+    default=None,
+    metavar="[GGUF file or Hugging Face repository]",
+    help="Run a private language model with llama.cpp.",
+)
+@config_option
+def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:
+    """Run the bus and all services, restart any that die, and stop them on Ctrl-C."""
+    home = Home.find()
+    if demo:
+        os.environ.update(_DEMO)
+        os.environ.setdefault("PROACTIVE_LOG_LEVEL", "warning")
+        without = (*without, "sensor")
+    if source is not None:
+        os.environ.pop("PROACTIVE_MODEL__BASE_URL", None)
+        os.environ["PROACTIVE_LOCAL_MODEL__ENABLED"] = "true"
+    if source:
+        os.environ["PROACTIVE_LOCAL_MODEL__SOURCE"] = source
+    settings = load_settings(home)
+    configure_logs(settings.log_level)
+    services = [name for name in SERVICES if name not in without]
+    try:
+        with FileLock(home.folder("run") / "up.lock", timeout=0):
+            servers = _fetch_servers(settings, home, own_bus="bus" not in without)
+            if {"agent", "reward", "executor"} & set(services):
+                ensure_encoder(settings)
+            asyncio.run(until_stopped(_run(settings, home, servers, services)))
+    except Timeout:
+        raise ProactiveError(
+            "Proactive is running already: see `proactive status`. To run a second one, give it "
+            "its own PROACTIVE_HOME."
+        ) from None
+
+
+def _fetch_servers(settings: Settings, home: Home, *, own_bus: bool) -> list[str]:
+    """Downloads happen here, where their progress and faults are seen."""
+    servers = []
+    if own_bus and not settings.nats.url:
+        ensure_nats_server()
+        servers.append("bus")
+    if settings.local_model.enabled:
+        local_model.prepare(settings, home)
+        servers.append("model")
+    return servers
+
+
+async def _run(settings: Settings, home: Home, servers: list[str], services: list[str]) -> None:
+    async with contextlib.AsyncExitStack() as running:
+        await running.enter_async_context(supervise(home, servers, os.environ))
+        bus = await Bus.connect(bus_url(settings, home), patient=True)
+        await running.enter_async_context(bus)
+        if settings.mode == "demo":
+            await bus.erase(settings.user)
+        await bus.enrol(settings.user)
+        start = await bus.last_sequence(settings.user)
+        await running.enter_async_context(supervise(home, services, os.environ))
+        click.echo(f"Proactive is running: {', '.join([*servers, *services])}. Ctrl-C stops it.")
+        for process in states(home):
+            if "inbox_url" in process:
+                click.echo(f"Inbox: {process['inbox_url']}")
+        if settings.mode == "demo":
+            from proactive_cli.demo import play_demo
+
+            await play_demo(bus, settings, services)
+            return
+        console = Console(bus, settings)
+        async with console.listening():
+            async for _, message in bus.follow(settings.user, after=start):
+                if isinstance(message, Notice | Feedback | Confirm | Result):
+                    console.show(message)

@@ -1,0 +1,64 @@
+"""`proactive why`"""
+
+import json
+from collections import deque
+from datetime import datetime
+
+import click
+
+from proactive_cli import transcript
+from proactive_cli.connection import on_bus, recent
+from proactive_cli.options import config_option, json_option
+from proactive_runtime.bus import Bus
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Decision, Feedback, Message, Notice, Verdict
+
+
+@click.command("why")
+@click.option(
+    "-n", "--last", type=click.IntRange(1), default=20, show_default=True, help="Entries to list."
+)
+@json_option
+@config_option
+def command(last: int, as_json: bool) -> None:
+    """List recent moments, with the reason for each silence, and today's calls and cost."""
+
+    async def work(bus: Bus, settings: Settings) -> None:
+        today = datetime.now(settings.zone).date()
+        totals = {"offers": 0, "calls": 0, "tokens": 0, "cost": 0.0}
+        moments = deque[tuple[Activity | None, Message]](maxlen=last)
+        doing = None
+        async for message in recent(bus, settings.user):
+            if isinstance(message, Activity):
+                doing = message
+            elif isinstance(message, Decision | Verdict | Notice | Feedback):
+                moments.append((doing, message))
+                if message.time.astimezone(settings.zone).date() == today:
+                    _count(message, totals)
+        if as_json:
+            entries = [
+                {"kind": message.KIND, "activity": doing and doing.text, **message.to_json()}
+                for doing, message in moments
+            ]
+            click.echo(json.dumps({"moments": entries, "today": totals}))
+            return
+        shown = None
+        for doing, message in moments:
+            if doing and doing is not shown:
+                transcript.show(doing, settings.zone)
+            shown = doing
+            transcript.show(message, settings.zone)
+        if not moments:
+            click.echo("No moments yet. If you have been working, run `proactive doctor`.")
+        summary = "\nToday: {offers} offers, {calls} model calls, {tokens} tokens, cost {cost:.4f}."
+        click.echo(summary.format_map(totals))
+
+    on_bus(work)
+
+
+def _count(message: Message, totals: dict[str, float]) -> None:
+    totals["offers"] += isinstance(message, Notice)
+    if isinstance(message, Decision) and message.call:
+        totals["calls"] += 1
+        totals["tokens"] += message.call.prompt_tokens + message.call.completion_tokens
+        totals["cost"] += message.call.cost

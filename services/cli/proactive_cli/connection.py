@@ -1,0 +1,38 @@
+"""How a short command reaches the running product."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import TypeVar
+
+from proactive_runtime.bus import Bus
+from proactive_runtime.home import Home
+from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.logs import configure_logs
+from proactive_runtime.nats_server import bus_url
+from proactive_runtime.settings import Settings, load_settings
+from proactive_schemas import Message
+
+T = TypeVar("T")
+
+RECENT_MESSAGES = 20_000
+"""Several busy days."""
+
+
+def on_bus(work: Callable[[Bus, Settings], Awaitable[T]]) -> T | None:
+    """Connect, do the work, and hang up. None if the person interrupts it."""
+    home = Home.find()
+    settings = load_settings(home)
+    configure_logs(settings.log_level)
+
+    async def connected() -> T:
+        async with await Bus.connect(bus_url(settings, home)) as bus:
+            await bus.enrol(settings.user)
+            return await work(bus, settings)
+
+    return asyncio.run(until_stopped(connected()))
+
+
+async def recent(bus: Bus, user: str) -> AsyncIterator[Message]:
+    after = max(0, await bus.last_sequence(user) - RECENT_MESSAGES)
+    async for _, message in bus.history(user, after=after):
+        yield message

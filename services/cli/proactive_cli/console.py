@@ -1,0 +1,107 @@
+"""Offers in the terminal, and the person's typed answers."""
+
+import asyncio
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any
+
+import click
+
+from proactive_cli import transcript
+from proactive_cli.waiting import ANSWERS, Waiting, code_of
+from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings
+from proactive_schemas import Confirm, Message, Notice
+
+_WORDS = {word[0]: word for word in ANSWERS} | {word: word for word in ANSWERS}
+_WORDS |= {"y": "accept", "yes": "accept", "n": "reject", "no": "reject"}
+
+
+def can_ask() -> bool:
+    """Whether somebody can type to us. A background job that read its terminal would be stopped."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    with contextlib.suppress(AttributeError, OSError):
+        return os.tcgetpgrp(0) == os.getpgrp()
+    return True
+
+
+class Console:
+    def __init__(self, bus: Bus, settings: Settings) -> None:
+        self._bus, self._settings = bus, settings
+        self._latest: Message | None = None
+        self.waiting = Waiting()
+        self.interactive = can_ask()
+        self._skipped = asyncio.Event()
+
+    def show(self, message: Message) -> None:
+        self._latest = message
+        self.waiting.note(message)
+        transcript.show(message, self._settings.zone)
+        if isinstance(message, Notice | Confirm):
+            self._skipped.clear()
+            if self.interactive or self._settings.live:
+                click.secho(" " * 10 + self._hint(message), bold=True)
+
+    @contextlib.asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._listen()) if self.interactive else None
+        try:
+            yield
+        finally:
+            if task:
+                task.cancel()
+
+    async def unless_skipped(self, work: Coroutine[Any, Any, None]) -> None:
+        """Wait for `work`, or until the person presses Enter alone."""
+        waits = [asyncio.create_task(work), asyncio.create_task(self._skipped.wait())]
+        try:
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for wait in waits:
+                wait.cancel()
+
+    def _hint(self, question: Notice | Confirm) -> str:
+        code = code_of(question)
+        if not self.interactive:
+            return f"Answer with: proactive answer accept|reject {code}"
+        if isinstance(question, Confirm):
+            return f"Type “a {code}” to run this step, or “r” to decline it."
+        return "Type a (accept), r (not useful) or never, then Enter. Enter alone leaves it."
+
+    async def _listen(self) -> None:
+        async for line in _typed_lines():
+            word, _, code = line.strip().lower().partition(" ")
+            # In the demo the clock is the day's, not the wall's.
+            time = None if self._settings.live or not self._latest else self._latest.time
+            try:
+                if word in _WORDS:
+                    answer = self.waiting.answer(_WORDS[word], code.strip() or None, time)
+                    await self._bus.publish(answer)
+                elif word:
+                    click.echo("Type a (accept), r (not useful) or never.")
+                else:
+                    self._skipped.set()
+            except ProactiveError as error:
+                click.echo(error)
+        self.interactive = False
+        self._skipped.set()
+
+
+async def _typed_lines() -> AsyncIterator[str]:
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+
+    def read() -> None:  # unbuffered: a thread blocked in sys.stdin would hold up the exit
+        with contextlib.suppress(RuntimeError):
+            with contextlib.suppress(OSError):
+                while typed := os.read(0, 1024):
+                    loop.call_soon_threadsafe(lines.put_nowait, typed)
+            loop.call_soon_threadsafe(lines.put_nowait, b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    while typed := await lines.get():
+        yield typed.decode(errors="replace")

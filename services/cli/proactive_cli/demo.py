@@ -1,0 +1,48 @@
+"""The bundled day, played to a person who can answer, or answered for them."""
+
+import asyncio
+import contextlib
+from collections.abc import Collection
+
+import click
+
+from proactive_cli.console import Console
+from proactive_gym.player import feedback_on, play
+from proactive_runtime.bus import Bus
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Decision, Feedback, Notice, Tick
+from proactive_sensor.playback import DEMO_DAY, read_recording
+
+READING_PACE = 0.08
+"""Seconds an activity, so that somebody watching can follow."""
+
+
+async def play_demo(bus: Bus, settings: Settings, services: Collection[str]) -> None:
+    console = Console(bus, settings)
+    accepted_one = False
+    day = play(bus, settings.user, read_recording(DEMO_DAY, settings), services=services)
+    async with console.listening(), contextlib.aclosing(day):
+        async for message in day:
+            if isinstance(message, Tick) or (isinstance(message, Decision) and not message.call):
+                continue
+            console.show(message)
+            if console.interactive and isinstance(message, Notice):
+                await console.unless_skipped(_answer_to(message, bus))
+            elif console.interactive and isinstance(message, Activity):
+                await asyncio.sleep(READING_PACE)
+            elif isinstance(message, Notice) and not accepted_one:
+                click.echo(" " * 10 + "No terminal to answer in, so the demo accepts this one.")
+                await bus.publish(feedback_on(message, "accepted"))
+                accepted_one = True
+        click.echo("\nThe day has ended. `proactive init` sets Proactive up for your own days.")
+        if console.interactive:
+            click.echo("The inbox stays open until you press Ctrl-C.")
+            async for _, message in bus.follow(settings.user):
+                console.show(message)
+
+
+async def _answer_to(notice: Notice, bus: Bus) -> None:
+    """Wait for it, from the terminal, the toast or the inbox."""
+    async for _, message in bus.follow(notice.user, from_start=True):
+        if isinstance(message, Feedback) and message.offer.id == notice.offer.id:
+            return

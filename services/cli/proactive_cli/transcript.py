@@ -1,0 +1,80 @@
+"""Messages as lines for a terminal."""
+
+import json
+import re
+import textwrap
+from datetime import tzinfo
+
+import click
+
+from proactive_schemas import (
+    Activity,
+    Confirm,
+    Consent,
+    Control,
+    Dead,
+    Decision,
+    Feedback,
+    Message,
+    Notice,
+    Proposal,
+    Result,
+    Verdict,
+)
+
+_COLOURS = {Notice: "cyan", Confirm: "yellow", Result: "green", Dead: "red", Feedback: "magenta"}
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """Titles and model output must not move the cursor or reorder what the person reads."""
+    return _CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
+def show(message: Message, zone: tzinfo) -> None:
+    label, headline, more = describe(message)
+    colour = _COLOURS.get(type(message))
+    line = f"{message.time.astimezone(zone):%H:%M:%S}  {label:<9} {' '.join(headline.split())}"
+    click.secho(plain(line), fg=colour, bold=bool(colour), dim=isinstance(message, Activity))
+    if more:
+        click.echo(textwrap.indent(plain(more.strip()), " " * 10 + "│ ", lambda _: True))
+
+
+def show_json(subject: str, data: object) -> None:
+    click.echo(json.dumps({"subject": subject, "data": data}))
+
+
+def describe(message: Message) -> tuple[str, str, str]:
+    """A label, a headline, and any further lines."""
+    match message:
+        case Activity():
+            return "activity", message.text, ""
+        case Proposal():
+            titles = "; ".join(offer.title for offer in message.offers)
+            return "proposal", f"{titles} ({message.proposer or 'unnamed proposer'})", ""
+        case Verdict():
+            title = f"“{message.offer.title}”: " if message.offer else ""
+            return "passed" if message.show else "filtered", title + (message.reason or ""), ""
+        case Notice():
+            return "offer", message.offer.title, message.offer.body
+        case Feedback():
+            return message.outcome, message.offer.title, ""
+        case Confirm():
+            arguments = json.dumps(message.args, indent=2, ensure_ascii=False)
+            return "confirm", f"{message.tool}: {message.title}", arguments
+        case Consent():
+            return "consent", "granted" if message.granted else "declined", ""
+        case Result():
+            saved = f"\n\nSaved as {message.path}" if message.path else ""
+            label = "result" if message.ok else "failed"
+            return label, message.title or message.offer_id, message.text.strip() + saved
+        case Decision():
+            scores = ", ".join(f"{name} {value:.2f}" for name, value in message.scores.items())
+            label = "model" if message.call else "quiet"
+            return label, message.reason + (f" ({scores})" if scores else ""), ""
+        case Control():
+            detail = message.value or message.until or message.eagerness or ""
+            return "control", f"{message.action} {detail}", ""
+        case Dead():
+            return "dead", f"{message.failed_subject}: {message.error}", ""
+    return message.KIND, "", ""

@@ -1,0 +1,131 @@
+"""The one decision: pick the best offer, or say why none is worth an interruption."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta, tzinfo
+
+from proactive_reward import learning, pacing
+from proactive_reward.cost import level, threshold
+from proactive_reward.taste import KindTaste, Taste, unpack
+from proactive_runtime.encoder import Floats
+from proactive_schemas import Eagerness, Offer, Proposal
+
+PRIOR = 0.35
+"""The share of labelled offers that people accepted."""
+DETECTED_PRIOR = 0.6
+"""A skill or routine speaks only on a pattern it has detected, and brings finished work."""
+LEAST_TRUST = 0.3
+"""The classifier's share of the estimate, far from what it was trained on."""
+SAME = 0.8
+SAME_IN_KIND = 0.7
+"""Titles this close say the same thing; those of one kind need be less close."""
+REPEAT_WINDOW = timedelta(hours=4)
+REFUSED_WINDOW = timedelta(days=3)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An offer with what the models say of it."""
+
+    offer: Offer
+    p_accept: float
+    meaning: Floats
+
+
+@dataclass(frozen=True)
+class Judgement:
+    show: bool
+    offer: Offer
+    p_accept: float
+    p_need: float
+    threshold: float
+    reason: str
+
+
+def judge(
+    proposal: Proposal,
+    scored: Sequence[Candidate],
+    familiarity: float,
+    taste: Taste,
+    setting: Eagerness,
+    zone: tzinfo,
+) -> Judgement:
+    """Decide, and note in `taste` what was decided."""
+    time = proposal.time
+    eagerness = setting if taste.eagerness is None else taste.eagerness
+    p_need = _need(proposal)
+    bar = threshold(p_need, eagerness)
+    rated = [
+        (_bar_to(each, taste, time, zone), _estimate(each, proposal, familiarity, taste), each)
+        for each in scored
+    ]
+    barred, p_accept, best = max(rated, key=lambda rating: (rating[0] is None, rating[1]))
+    margin = _log_odds(p_accept) - _log_odds(bar)
+
+    if proposal.requested:
+        show, reason = True, "You asked for help."
+    elif objection := barred or _too_weak(proposal, p_accept, bar, eagerness):
+        show, reason = False, objection
+    elif best.offer.urgent:
+        show, reason = True, f"Urgent, and {p_accept:.0%} likely to be wanted."
+    else:
+        objection = pacing.objection(taste, margin, time, eagerness, zone)
+        show = objection is None
+        reason = objection or f"{p_accept:.0%} likely to be wanted; this moment needs {bar:.0%}."
+        pacing.note_moment(taste, margin, time, shown=show)
+    if show:
+        learning.remember(taste, best.offer, best.meaning, time)
+    return Judgement(show, best.offer, p_accept, p_need, bar, reason)
+
+
+def _need(proposal: Proposal) -> float:
+    if proposal.p_need is not None:
+        return proposal.p_need
+    return 0.5 if proposal.score is None else (proposal.score - 0.5) / 5
+
+
+def _estimate(candidate: Candidate, proposal: Proposal, familiarity: float, taste: Taste) -> float:
+    """The classifier as far as it can be trusted, a prior for the rest, then the person's taste."""
+    detected = (proposal.proposer or "").startswith(("skill", "routine"))
+    trust = LEAST_TRUST if detected else max(familiarity, LEAST_TRUST)
+    prior = DETECTED_PRIOR if detected else PRIOR
+    odds = trust * _log_odds(candidate.p_accept) + (1 - trust) * _log_odds(prior)
+    shift = learning.leaning(taste, candidate.offer, candidate.meaning, proposal.time)
+    if shift < 0 and learning.explores(taste, candidate.offer, proposal.time):
+        shift = 0.0
+    return 1 / (1 + math.exp(-odds - shift))
+
+
+def _bar_to(candidate: Candidate, taste: Taste, time: datetime, zone: tzinfo) -> str | None:
+    """What rules an offer out, however good it is."""
+    offer = candidate.offer
+    kind = taste.kinds.get(offer.kind, KindTaste())
+    if kind.never:
+        return f"You said never to offers of the kind “{offer.kind}”."
+    if kind.muted_until and kind.is_muted(time):
+        until = kind.muted_until.astimezone(zone)
+        return f"You turned down the kind “{offer.kind}”; it is muted until {until:%d %b %H:%M}."
+    if offer.expires and offer.expires <= time:
+        return "It had expired already."
+    for past in reversed(taste.past):
+        refused = past.outcome in ("rejected", "never")
+        if abs(time - past.time) < (REFUSED_WINDOW if refused else REPEAT_WINDOW):
+            closeness = float(unpack(past.meaning) @ candidate.meaning)
+            if closeness >= (SAME_IN_KIND if past.kind == offer.kind else SAME):
+                return f"It repeats the offer of {past.time.astimezone(zone):%a %H:%M}."
+    return None
+
+
+def _too_weak(proposal: Proposal, p_accept: float, bar: float, eagerness: Eagerness) -> str | None:
+    least_score = 5 - 4 * level(eagerness)  # 4 when quiet, 3 balanced, 2 eager
+    if proposal.score is not None and proposal.score < least_score:
+        return f"Its proposer scored it {proposal.score:g} of 5; it needs {least_score:.2g}."
+    if p_accept < bar:
+        return f"Only {p_accept:.0%} likely to be wanted; this moment needs {bar:.0%}."
+    return None
+
+
+def _log_odds(probability: float) -> float:
+    bounded = min(max(probability, 1e-4), 1 - 1e-4)
+    return math.log(bounded / (1 - bounded))

@@ -1,0 +1,102 @@
+"""How feedback changes a person's taste, and how that taste moves an offer's odds."""
+
+import math
+from datetime import datetime, timedelta
+
+from proactive_reward.taste import Fading, KindTaste, PastOffer, Taste, pack, unpack
+from proactive_runtime.encoder import Floats
+from proactive_schemas import Control, Feedback, Offer, derive_id
+
+MEMORY = timedelta(days=21)
+"""The half-life of a like or dislike."""
+RECOVERY = timedelta(hours=6)
+"""The half-life of fatigue."""
+FIRST_MUTE = timedelta(days=1)
+LONGEST_MUTE = timedelta(days=32)
+IGNORED_WEIGHT = 0.25
+"""People ignore good offers when they are busy, so it says little about the kind."""
+PRIOR_ANSWERS = 1.5
+"""How many answers it takes to double a kind's odds."""
+ALIKE = 0.5
+"""Titles closer than this are about the same matter."""
+EXPLORE_ONE_IN = 10
+EXPLORE_AFTER = timedelta(days=3)
+MAX_PAST = 100
+MAX_KINDS = 200
+
+
+def remember(taste: Taste, offer: Offer, meaning: Floats, time: datetime) -> PastOffer:
+    past = next((past for past in taste.past if past.id == offer.id), None)
+    if past is None:
+        past = PastOffer(id=offer.id, kind=offer.kind, time=time, meaning=pack(meaning))
+        taste.past = [*taste.past, past][-MAX_PAST:]
+    return past
+
+
+def learn(taste: Taste, feedback: Feedback, meaning: Floats) -> None:
+    time, outcome, weight = feedback.time, feedback.outcome, feedback.weight
+    if outcome == "unseen":
+        return
+    past = remember(taste, feedback.offer, meaning, time)
+    repeated = past.outcome == outcome and weight <= past.weight
+    if repeated or (past.outcome and outcome == "ignored"):
+        return
+    past.outcome, past.weight = outcome, weight
+    kind = _kind(taste, feedback.offer.kind)
+    if outcome == "accepted":
+        kind.liked = kind.liked.plus(weight, time, MEMORY)
+        kind.strikes, kind.muted_until = 0.0, None
+        taste.fatigue = Fading(amount=taste.fatigue.now(time, RECOVERY) / 4, at=time)
+        return
+    dislike = IGNORED_WEIGHT if outcome == "ignored" else weight
+    kind.disliked = kind.disliked.plus(dislike, time, MEMORY)
+    taste.fatigue = taste.fatigue.plus(1.0, time, RECOVERY)
+    if outcome == "never":
+        kind.never = True
+    elif outcome == "rejected":
+        kind.strikes += weight
+        if kind.strikes >= 1:
+            doublings = min(int(kind.strikes) - 1, math.log2(LONGEST_MUTE / FIRST_MUTE))
+            kind.muted_at, kind.muted_until = time, time + FIRST_MUTE * 2**doublings
+
+
+def steer(taste: Taste, control: Control) -> None:
+    if control.action == "eagerness":
+        taste.eagerness = control.eagerness
+    elif control.action == "mute" and control.value:
+        _kind(taste, control.value[:200]).never = True
+    elif control.action == "unmute" and control.value:
+        taste.kinds.pop(control.value, None)
+        for past in taste.past:
+            if past.kind == control.value and past.outcome != "accepted":
+                past.outcome = None
+
+
+def leaning(taste: Taste, offer: Offer, meaning: Floats, time: datetime) -> float:
+    """What to add to the offer's log-odds, for its kind and for answered offers like it."""
+    kind = taste.kinds.get(offer.kind, KindTaste())
+    shift = math.log(
+        (PRIOR_ANSWERS + kind.liked.now(time, MEMORY))
+        / (PRIOR_ANSWERS + kind.disliked.now(time, MEMORY))
+    )
+    votes = 0.0
+    for past in taste.past:
+        if past.outcome in ("accepted", "rejected", "never"):
+            likeness = max(0.0, (float(unpack(past.meaning) @ meaning) - ALIKE) / (1 - ALIKE))
+            vote = Fading(amount=likeness * past.weight, at=past.time).now(time, MEMORY)
+            votes += vote if past.outcome == "accepted" else -vote
+    return shift + math.tanh(votes)
+
+
+def explores(taste: Taste, offer: Offer, time: datetime) -> bool:
+    """Now and then a disliked kind is judged afresh, or an early "no" would be for ever."""
+    lately = any(p.kind == offer.kind and abs(time - p.time) < EXPLORE_AFTER for p in taste.past)
+    return not lately and int(derive_id("explore", offer.id), 16) % EXPLORE_ONE_IN == 0
+
+
+def _kind(taste: Taste, name: str) -> KindTaste:
+    kind = taste.kinds.pop(name, None) or KindTaste()
+    if len(taste.kinds) >= MAX_KINDS:  # the longest unanswered goes, a "never" last of all
+        del taste.kinds[min(taste.kinds, key=lambda other: taste.kinds[other].never)]
+    taste.kinds[name] = kind
+    return kind

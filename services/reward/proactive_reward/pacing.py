@@ -1,0 +1,53 @@
+"""The day's budget of interruptions, spent on its best moments."""
+
+from datetime import datetime, timedelta, tzinfo
+
+import numpy as np
+
+from proactive_reward.cost import level
+from proactive_reward.learning import RECOVERY
+from proactive_reward.taste import Fading, Taste
+from proactive_schemas import Eagerness
+
+GAP = timedelta(minutes=3)
+REST = timedelta(minutes=30)
+"""The silence after one unwanted offer. It grows with the square of their number."""
+LONGEST_REST = timedelta(hours=8)
+PRESSURE_HALF_LIFE = timedelta(minutes=90)
+MAX_MARGINS = 40
+MAX_SHOWN = 64
+
+
+def daily_limit(eagerness: Eagerness) -> int:
+    """8 when quiet, 16 balanced, 32 eager."""
+    return round(float(MAX_SHOWN * 16 ** (level(eagerness) - 1)))
+
+
+def objection(
+    taste: Taste, margin: float, time: datetime, eagerness: Eagerness, zone: tzinfo
+) -> str | None:
+    """Why a worthwhile offer should not be made now, if there is a reason."""
+    limit, today = daily_limit(eagerness), time.astimezone(zone).date()
+    if sum(shown.astimezone(zone).date() == today for shown in taste.shown) >= limit:
+        return f"Today's {limit} offers have been made."
+    if any(abs(time - shown) < GAP for shown in taste.shown):
+        return "Another offer was made moments ago."
+    rest = min(REST * taste.fatigue.amount**2, LONGEST_REST)
+    if taste.fatigue.at and -GAP <= time - taste.fatigue.at < rest:
+        until = (taste.fatigue.at + rest).astimezone(zone)
+        return f"The last offers were not wanted, so it rests until {until:%H:%M}."
+    # No timer reopens the gate: each recent offer, and each unwanted one, raises the rank that a
+    # moment needs among the person's own recent moments, and that demand fades.
+    pressure = taste.fatigue.now(time, RECOVERY) + sum(
+        Fading(amount=1, at=shown).now(time, PRESSURE_HALF_LIFE) for shown in taste.shown
+    )
+    rank = min(1.0, pressure / (limit / 4))
+    if len(taste.margins) >= 4 and margin < np.quantile(taste.margins, rank) - 0.02 and rank > 0.05:
+        return f"Saving today's offers for a moment among the best {max(1 - rank, 0.01):.0%}."
+    return None
+
+
+def note_moment(taste: Taste, margin: float, time: datetime, *, shown: bool) -> None:
+    taste.margins = [*taste.margins, round(margin, 3)][-MAX_MARGINS:]
+    if shown:
+        taste.shown = [*taste.shown, time][-MAX_SHOWN:]

@@ -1,0 +1,49 @@
+"""Every proposal gets one verdict, and every answer teaches."""
+
+import asyncio
+from collections.abc import Sequence
+
+from prometheus_client import Counter
+
+from proactive_reward.judging import Candidate, judge
+from proactive_reward.learning import learn, steer
+from proactive_reward.scorer import load_scorer
+from proactive_reward.taste import Taste
+from proactive_runtime.bus import Bus
+from proactive_runtime.consumer import Turn, consume
+from proactive_runtime.encoder import load_encoder
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_schemas import TASTE_KEY, Control, Feedback, Message, Proposal, Verdict
+
+VERDICTS = Counter("proactive_verdicts_total", "Verdicts given", ["show"])
+ANSWERS = Counter("proactive_feedback_total", "Feedback received", ["outcome"])
+
+
+async def serve(bus: Bus, settings: Settings, home: Home) -> None:
+    scorer = load_scorer(settings, home)
+    encoder = load_encoder(settings)
+
+    def score(proposal: Proposal) -> tuple[Sequence[Candidate], float]:
+        chances = scorer.p_accept(proposal.offers, proposal.context)
+        meanings = encoder.embed([offer.title for offer in proposal.offers])
+        candidates = map(Candidate, proposal.offers, chances, meanings)
+        return list(candidates), scorer.familiarity(proposal.context)
+
+    async def handle(message: Message, turn: Turn[Taste]) -> None:
+        taste = turn.state
+        if isinstance(message, Proposal):
+            scored, familiarity = await asyncio.to_thread(score, message)
+            found = judge(message, scored, familiarity, taste, settings.eagerness, settings.zone)
+            turn.emit(Verdict, **vars(found), requested=message.requested)
+            VERDICTS.labels(str(found.show).lower()).inc()
+            return
+        if isinstance(message, Feedback):
+            learn(taste, message, encoder.embed([message.offer.title])[0])
+            ANSWERS.labels(message.outcome).inc()
+        elif isinstance(message, Control):
+            steer(taste, message)
+        summary = taste.summary(message.time, settings.eagerness)
+        await turn.bucket.put(TASTE_KEY, summary.model_dump_json().encode())
+
+    await consume(bus, "reward", Taste, handle, kinds=(Proposal, Feedback, Control))

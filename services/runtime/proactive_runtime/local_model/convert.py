@@ -1,0 +1,65 @@
+"""SmolLM2 weights as a GGUF file, without torch."""
+
+import json
+from pathlib import Path
+
+import gguf
+import ml_dtypes  # noqa: F401 (teaches numpy bfloat16)
+from safetensors import safe_open
+from tqdm import tqdm
+
+from proactive_runtime.errors import ProactiveError
+
+_SMOLLM_SPLITTERS = ["Digits", "ByteLevel"]
+
+
+def convert(folder: Path, target: Path) -> None:
+    """Quantises to Q8_0, which llama.cpp runs several times faster than Q4_0 on some CPUs."""
+    config = json.loads((folder / "config.json").read_bytes())
+    tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
+    splitters = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
+    if config.get("model_type") != "llama" or [s["type"] for s in splitters] != _SMOLLM_SPLITTERS:
+        raise ProactiveError(
+            "Only SmolLM2 models are converted here. Name a repository that has GGUF files; "
+            "its name usually ends in -GGUF."
+        )
+    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    writer = gguf.GGUFWriter(target, "llama", use_temp_file=True)
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(heads["q_proj"])
+    writer.add_head_count_kv(heads["k_proj"])
+    writer.add_rope_freq_base(config.get("rope_parameters", config)["rope_theta"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+
+    vocabulary = tokenizer["model"]["vocab"]
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    tokens = sorted(vocabulary, key=vocabulary.get)
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types(
+        [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
+    )
+    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
+    writer.add_add_bos_token(False)
+
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    q8 = gguf.GGMLQuantizationType.Q8_0
+    with safe_open(folder / "model.safetensors", "numpy") as weights:
+        for name in tqdm(weights.keys(), desc="Converting to GGUF", unit="tensor"):
+            tensor = weights.get_tensor(name).astype("float32")
+            if count := heads.get(name.split(".")[-2]):  # llama.cpp interleaves rotary pairs
+                paired = tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2)
+                tensor = paired.reshape(tensor.shape)
+            gguf_name = names.get_name(name, try_suffixes=(".weight",))
+            if tensor.ndim == 2:
+                writer.add_tensor(gguf_name, gguf.quantize(tensor, q8), raw_dtype=q8)
+            else:
+                writer.add_tensor(gguf_name, tensor)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
