@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
+from markdown_it import MarkdownIt
+
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]|(?<= )#+$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_CODE_OR_ACTIVE = re.compile(r"(?P<code>(`++).+?\2)|!\[|<(?!https?://)", re.DOTALL)
+_ENTITIES = {"![": "!&#91;", "<": "&lt;"}
 
 
 def plain(text: str) -> str:
@@ -31,3 +35,24 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A table of cells that are already Markdown."""
     lines = (header, ["---"] * len(header), *rows)
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def shorten(text: str, limit: int) -> str:
+    """At most `limit` characters, with a mark where any were cut."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def inert(document: str) -> str:
+    """Markdown without images and raw HTML, which a viewer would load or run on opening it."""
+    if not _is_active(document):
+        return document
+    outside_code = _CODE_OR_ACTIVE.sub(lambda found: found["code"] or _ENTITIES[found[0]], document)
+    if not _is_active(outside_code):
+        return outside_code
+    return document.replace("![", _ENTITIES["!["]).replace("<", _ENTITIES["<"])
+
+
+def _is_active(document: str) -> bool:
+    blocks = MarkdownIt().enable("table").parse(document)
+    tokens = [token for block in blocks for token in (block, *(block.children or ()))]
+    return any(token.type in ("image", "html_inline", "html_block") for token in tokens)

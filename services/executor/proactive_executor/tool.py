@@ -7,12 +7,14 @@ A package registers a `Tool` subclass, an instance, or a list of either under th
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.model import LanguageModel, ModelError
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Effect, ModelCall, new_id
 
@@ -62,6 +64,8 @@ class Output(BaseModel):
     fields: dict[str, JsonValue] = Field(default_factory=dict)
     """What later steps can name as `$RESULT(tool.field)`. `text` is always there."""
     sources: list[Source] = Field(default_factory=list)
+    caveats: list[str] = Field(default_factory=list)
+    """What it could not do, in Markdown. The result shows these even where it drops the text."""
     reminder: Reminder | None = None
     conclusive: bool = False
     """The text is an answer written from the earlier steps, and replaces theirs in the result."""
@@ -83,25 +87,29 @@ class Context:
     """What the person was doing when the offer was made, if that is known."""
     correction: str = ""
     """What the person pasted or corrected, when a result is being revised."""
+    previous: str = ""
+    """The answer that the correction is about."""
     calls: list[ModelCall] = field(default_factory=list)
     """The model calls made, which the person is shown. A tool with its own model appends here."""
 
-    async def has_model(self) -> bool:
-        from proactive_runtime.model import LanguageModel
+    @cached_property
+    def _model(self) -> LanguageModel:
+        return LanguageModel(self.settings.model)
 
-        return await LanguageModel(self.settings.model).available()
+    async def has_model(self) -> bool:
+        return await self._model.available()
 
     async def ask(self, instruction: str, material: str, max_tokens: int = 900) -> str:
         """The language model's answer. It is untrusted text, and raises `ToolError` on failure."""
-        from proactive_runtime.model import LanguageModel, ModelError
-
         chat = [{"role": "system", "content": instruction}, {"role": "user", "content": material}]
         try:
-            reply = await LanguageModel(self.settings.model).complete(chat, max_tokens=max_tokens)
+            reply = await self._model.complete(chat, max_tokens=max_tokens)
         except ModelError as error:
+            self.calls.extend([error.call] if error.call else [])
             raise ToolError(str(error)) from None
         self.calls.append(reply.call)
-        return reply.text
+        cut = "\n\n*The model was stopped here, at its limit of length.*"
+        return reply.text + cut if reply.text and reply.cut_off else reply.text
 
 
 A = TypeVar("A", bound=Arguments)
@@ -123,7 +131,7 @@ class Tool(ABC, Generic[A]):
         """What it reads and where it sends anything, as one sentence for an offer's body."""
 
     async def missing(self, settings: Settings) -> str | None:
-        """What would make it ready, or None when it is. Asked every few minutes: keep it cheap."""
+        """What would make it ready, or None when it is. Asked every minute: keep it cheap."""
         return None
 
     def parameters(self) -> dict[str, Any]:

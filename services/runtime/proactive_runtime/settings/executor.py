@@ -1,8 +1,56 @@
 """What accepted work may touch."""
 
+from typing import Annotated
+
+from pydantic import Field, SecretStr, field_validator, model_validator
+
 from proactive_runtime.settings.section import Section, UserPath
+from proactive_schemas import Effect
+
+
+class McpServer(Section):
+    command: str | None = None
+    """The program of a server that speaks on standard input and output."""
+    args: tuple[str, ...] = ()
+    """Its arguments."""
+    env: dict[str, SecretStr] = Field(default_factory=dict)
+    """Variables for it. Of ours it gets only the likes of PATH and HOME."""
+    url: str | None = Field(default=None, pattern=r"^https?://[^/\s]")
+    """The address of a server that speaks streamable HTTP."""
+    headers: dict[str, SecretStr] = Field(default_factory=dict)
+    """Headers for it, such as Authorization."""
+    effects: dict[str, Effect] = Field(default_factory=dict)
+    """Its tools that only read, each as "local" or "network". All others need your consent."""
+    timeout: float = Field(default=60, gt=0, le=3_600)
+    """Seconds that a call may take."""
+
+    @model_validator(mode="after")
+    def _one_transport(self) -> "McpServer":
+        if bool(self.command) == bool(self.url):
+            raise ValueError("give either `command` or `url`")
+        return self
 
 
 class ExecutorSettings(Section):
     folders: tuple[UserPath, ...] = ()
     """The folders that file and git tools may use."""
+    allowed_hosts: tuple[str, ...] = ()
+    """Local or private hosts whose pages may be read, as "wiki.lan" or "localhost:8000"."""
+    search_url: str = Field(default="https://duckduckgo.com/?q={}", pattern=r"^https?://.+\{\}")
+    """The search that `open_search` opens, with {} for the terms."""
+    stale_minutes: float = Field(default=15, gt=0, le=10_080)
+    """An Accept that could not be started within this time is refused."""
+    confirm_minutes: float = Field(default=60, gt=0, le=10_080)
+    """How long a step that changes something waits for your consent."""
+    material_chars: int = Field(default=7_000, ge=1_000, le=60_000)
+    """The most characters of pages, files and diffs that go to the language model in one call."""
+    mcp: dict[Annotated[str, Field(pattern=r"^[\w-]{1,40}$")], McpServer] = Field(
+        default_factory=dict
+    )
+    """MCP servers, one [executor.mcp.NAME] table each, with `command` and `args`, or `url`."""
+
+    @field_validator("allowed_hosts")
+    @classmethod
+    def _bare_hosts(cls, hosts: tuple[str, ...]) -> tuple[str, ...]:
+        """People paste whole addresses."""
+        return tuple(host.strip().split("://")[-1].split("/")[0] for host in hosts)

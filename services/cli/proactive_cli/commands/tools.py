@@ -1,0 +1,126 @@
+"""`proactive tools`: list the executor's tools, or try one. Neither needs the bus."""
+
+import asyncio
+import json
+import sys
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from proactive_runtime.errors import ProactiveError
+
+if TYPE_CHECKING:
+    from proactive_executor.toolbox import Toolbox
+    from proactive_runtime.settings import Settings
+    from proactive_schemas import ToolList
+
+
+@click.group("tools")
+def command() -> None:
+    """List the tools, or try one."""
+
+
+@command.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with their arguments.")
+def list_tools(as_json: bool) -> None:
+    """Show every tool, its effect, and what it still needs."""
+    tools = asyncio.run(_listing()).tools
+    if as_json:
+        click.echo(json.dumps([tool.to_json() for tool in tools], indent=2))
+        return
+    width = max((len(tool.name) for tool in tools), default=0)
+    for tool in sorted(tools, key=lambda tool: not tool.ready):
+        about = tool.description if tool.ready else f"Not ready. {tool.fix}"
+        line = f"{tool.name:{width}}  {tool.effect:7}  {' '.join(about.split())}"
+        click.secho(_printable(line), dim=not tool.ready)
+
+
+@command.command("call")
+@click.argument("name")
+@click.argument("pairs", metavar="[ARG=VALUE]...", nargs=-1)
+@click.option("--yes", "-y", is_flag=True, help="Run a tool that changes something without asking.")
+def call_tool(name: str, pairs: tuple[str, ...], yes: bool) -> None:
+    """Run one tool and print its result.
+
+    Give a list as JSON, or by repeating the argument.
+    """
+    asyncio.run(_call(name, pairs, yes))
+
+
+def _open_toolbox() -> "tuple[Toolbox, Settings]":
+    from proactive_executor.toolbox import Toolbox
+    from proactive_runtime.logs import configure_logs
+    from proactive_runtime.settings import load_settings
+
+    settings = load_settings()
+    configure_logs("error", "tools")
+    return Toolbox(settings), settings
+
+
+async def _listing() -> "ToolList":
+    toolbox, _ = _open_toolbox()
+    await toolbox.connect()
+    return await toolbox.listing()
+
+
+async def _call(name: str, pairs: tuple[str, ...], yes: bool) -> None:
+    from proactive_executor import calls
+    from proactive_executor.answer import end_matter
+    from proactive_executor.tool import Context, OutcomeUnknown
+    from proactive_runtime.home import Home
+
+    toolbox, settings = _open_toolbox()
+    tool = await toolbox.ready(name)
+    context = Context(settings, Home.find(), datetime.now(settings.zone))
+    args = await calls.prepare(tool, read_pairs(pairs, tool.parameters()), context)
+    if tool.effect == "change" and not yes:
+        _ask(tool.action(args, settings), args.model_dump(mode="json", by_alias=True))
+    try:
+        output = await calls.perform(tool, args, context)
+    except OutcomeUnknown as error:
+        raise ProactiveError(f"{error} The outcome is unknown: check before repeating.") from None
+    click.echo(_printable("\n\n".join([output.text, *end_matter([output], output.sources)])))
+    if output.reminder:
+        click.echo("It rings through `proactive up`, which must be running then.", err=True)
+
+
+def read_pairs(pairs: tuple[str, ...], schema: dict[str, Any]) -> dict[str, Any]:
+    """Values stay text unless the tool's schema wants another type."""
+    args: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not equals or not name:
+            raise ProactiveError(f"Write each argument as NAME=VALUE, not {pair!r}.")
+        field = schema.get("properties", {}).get(name, {})
+        types = str([option.get("type") for option in (field, *field.get("anyOf", ()))])
+        value = text if "string" in types or not field else _as_json(text)
+        if "array" in types and "string" not in types:
+            args[name] = args.get(name, []) + (value if isinstance(value, list) else [value])
+        elif name in args:
+            raise ProactiveError(f"The argument {name} is given twice.")
+        else:
+            args[name] = value
+    return args
+
+
+def _as_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _ask(action: str, args: dict[str, Any]) -> None:
+    lines = [action, *(f"  {name}: {value}" for name, value in args.items())]
+    click.echo(_printable("\n".join(lines)), err=True)
+    if not sys.stdin.isatty():
+        raise ProactiveError("This changes something, and there is no terminal to ask. Add --yes.")
+    click.confirm("Go ahead?", abort=True, err=True)
+
+
+def _printable(text: str) -> str:
+    """Pages and files may hold escape codes, which a terminal would obey."""
+    return "".join(
+        char for char in text if char in "\n\t" or not (char < " " or "\x7f" <= char <= "\x9f")
+    )

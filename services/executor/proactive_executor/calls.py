@@ -1,0 +1,68 @@
+"""One call of one tool: checked arguments, a time-out, and no failure but `ToolError`."""
+
+import asyncio
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import structlog
+from pydantic import JsonValue, ValidationError
+
+from proactive_executor import reminders
+from proactive_executor.tool import Arguments, Context, OutcomeUnknown, Output, Tool, ToolError
+from proactive_runtime.errors import ProactiveError
+from proactive_schemas import explain, sendable
+
+MAX_OUTPUT_BYTES = 400_000
+
+log = structlog.get_logger()
+
+
+def validate(tool: Tool[Any], args: Mapping[str, JsonValue]) -> Arguments:
+    try:
+        checked: Arguments = tool.arguments.model_validate(args)
+    except ValidationError as error:
+        names = ", ".join(tool.parameters().get("properties", ())) or "no arguments"
+        raise ToolError(f"Wrong arguments: {explain(error)}. {tool.name} takes {names}.") from None
+    return checked
+
+
+async def prepare(tool: Tool[Any], args: Mapping[str, JsonValue], context: Context) -> Arguments:
+    """The arguments exactly as the tool will use them. Nothing has changed yet."""
+    with _failures(tool, ToolError):
+        async with asyncio.timeout(tool.timeout):
+            resolved: Arguments = await tool.resolve(validate(tool, args), context)
+    return resolved
+
+
+async def perform(tool: Tool[Any], args: Arguments, context: Context) -> Output:
+    with _failures(tool, OutcomeUnknown if tool.effect == "change" else ToolError):
+        async with asyncio.timeout(tool.timeout):
+            output = _storable(await tool.run(args, context))
+        if output.reminder:
+            reminders.keep(output.reminder, context)
+    return output
+
+
+def _storable(output: Output) -> Output:
+    text = sendable(json.dumps(output.model_dump(), ensure_ascii=False, default=str))
+    if len(text.encode()) > MAX_OUTPUT_BYTES:
+        raise ValueError(f"its output is over the limit of {MAX_OUTPUT_BYTES // 1000} kB")
+    return Output.model_validate_json(text)
+
+
+@contextmanager
+def _failures(tool: Tool[Any], unforeseen: type[ToolError]) -> Iterator[None]:
+    """A tool is anyone's code, so whatever it raises fails only its own step."""
+    try:
+        yield
+    except ToolError:
+        raise
+    except ProactiveError as error:
+        raise ToolError(str(error)) from None
+    except TimeoutError:
+        raise unforeseen(f"It took longer than its limit of {tool.timeout:g} seconds.") from None
+    except Exception as error:
+        log.warning("tool_broke", tool=tool.name, error=type(error).__name__)
+        raise unforeseen(f"The tool broke: {type(error).__name__}: {error}") from error

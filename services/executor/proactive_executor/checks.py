@@ -1,0 +1,61 @@
+"""What `proactive doctor` tries in the executor."""
+
+import tempfile
+
+from proactive_executor import main_text
+from proactive_executor.toolbox import Toolbox
+from proactive_runtime.finding import Finding
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+
+_SENTENCE = "This sentence is the main text of a page that the doctor made up."
+
+
+async def checks(settings: Settings, home: Home) -> list[Finding]:
+    return [_results(home), _folders(settings), await _pages(), *await _tools(settings)]
+
+
+def _results(home: Home) -> Finding:
+    try:
+        folder = home.folder("results")
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return Finding("results", "fail", str(error), f"Make {home.data} writable.")
+    return Finding("results", "ok", f"saved in {folder}")
+
+
+def _folders(settings: Settings) -> Finding:
+    folders = settings.executor.folders
+    if not folders:
+        fix = 'Name your projects in the settings: [executor] folders = ["~/code"]'
+        return Finding("folders", "warn", "none is named, so file and git tools are off", fix)
+    if absent := [str(folder) for folder in folders if not folder.is_dir()]:
+        return Finding(
+            "folders", "fail", f"not found: {', '.join(absent)}", "Mend `executor.folders`."
+        )
+    return Finding("folders", "ok", ", ".join(map(str, folders)))
+
+
+async def _pages() -> Finding:
+    fix = "Reinstall Proactive, so that trafilatura and lxml are whole."
+    try:
+        [(_, text)] = await main_text.extract([f"<html><body><p>{_SENTENCE}</p></body></html>"])
+    except RuntimeError as error:
+        return Finding("page reading", "fail", str(error), fix)
+    if _SENTENCE not in text:
+        return Finding("page reading", "fail", "a sample page gave no text", fix)
+    return Finding("page reading", "ok", "a sample page's main text was extracted")
+
+
+async def _tools(settings: Settings) -> list[Finding]:
+    toolbox = Toolbox(settings)
+    await toolbox.connect()
+    tools = (await toolbox.listing()).tools
+    ready = f"{sum(tool.ready for tool in tools)} of {len(tools)} are ready"
+    return [
+        Finding("tools", "ok", f"{ready}; `proactive tools list` says what the others need"),
+        *(
+            Finding(f"tools of {name}", "fail", "none loaded", fix)
+            for name, fix in toolbox.faults.items()
+        ),
+    ]

@@ -1,0 +1,62 @@
+"""A page's main text, extracted in a process of its own.
+
+The parser can then be stopped at a time-out, and its memory goes when it is done.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from proactive_executor import programs
+from proactive_executor.markdown import block
+
+MAX_CHARS = 14_000
+
+
+async def extract(pages: list[str]) -> list[tuple[str, str]]:
+    """The title and the main text of each HTML page. Either may be empty."""
+    finished = await programs.run(
+        *(sys.executable, "-P", "-m", __name__),
+        feed=json.dumps(pages).encode(),
+        max_bytes=(len(pages) + 1) * MAX_CHARS * 13,  # JSON may spend twelve bytes on a character.
+    )
+    if not finished.ok:
+        raise RuntimeError(f"text extraction failed: {finished.error.splitlines()[-1:]}")
+    return [(title, text) for title, text in json.loads(finished.output)]
+
+
+def _extract_one(html: str) -> tuple[str, str]:
+    import trafilatura
+
+    page: Any = trafilatura.bare_extraction(html, include_comments=False, include_tables=True)
+    if page is None:
+        return "", ""
+    title = " ".join((trafilatura.load_html(html).findtext(".//title") or "").split())  # type: ignore[union-attr]
+    return title[:200], "\n\n".join(filter(None, _blocks(page.body)))[:MAX_CHARS]
+
+
+def _blocks(element: Any) -> Iterator[str]:
+    """Trafilatura's tree as paragraphs, headings, `a | b` rows and fenced code."""
+    for child in element:
+        text = "".join(child.itertext())
+        if child.tag in ("list", "table", "div") or child.find("p") is not None:
+            yield _line(child.text)
+            yield from _blocks(child)
+        elif child.tag == "row":
+            yield " | ".join(_line("".join(cell.itertext())) for cell in child)
+        elif child.tag == "head":
+            yield f"# {_line(text).rstrip('¶#')}"
+        elif child.tag == "code" or (child.tag == "quote" and "\n" in text.strip()):
+            yield block(text.strip("\n"))
+        else:
+            yield _line(text)
+        yield _line(child.tail)
+
+
+def _line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+if __name__ == "__main__":
+    json.dump([_extract_one(page) for page in json.load(sys.stdin)], sys.stdout)

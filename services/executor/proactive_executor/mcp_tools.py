@@ -1,0 +1,144 @@
+"""The tools of MCP servers, named `server.tool`. Imported only when the settings name a server.
+
+Each call has a connection of its own, so a server that died is simply started again, and an idle
+one costs no memory.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+import httpx2
+import jsonschema
+import mcp.types
+from mcp import Client, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
+from pydantic import ConfigDict, SecretStr
+from referencing import Registry
+
+from proactive_executor import web
+from proactive_executor.markdown import block, shorten
+from proactive_executor.tool import (
+    Arguments,
+    Context,
+    OutcomeUnknown,
+    Output,
+    Source,
+    Tool,
+    ToolError,
+)
+from proactive_runtime.settings import Settings
+from proactive_runtime.settings.executor import McpServer
+
+LISTING_SECONDS = 20
+MAX_TOOLS = 100
+MAX_SCHEMA = 6_000
+MAX_CHARS = 30_000
+
+
+class OpenArguments(Arguments):
+    """Checked against the server's JSON Schema, in `resolve`."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class McpTool(Tool[OpenArguments]):
+    arguments = OpenArguments
+
+    def __init__(self, server_name: str, server: McpServer, listed: mcp.types.Tool) -> None:
+        self._server_name, self._server, self._listed = server_name, server, listed
+        self.name = shorten(f"{server_name}.{listed.name}", 200)
+        # A server's own hint that a tool only reads is its word, not the person's.
+        self.effect = server.effects.get(listed.name, "change")
+        self.description = shorten(listed.description or listed.name, 500)
+        self.timeout = server.timeout
+
+    def discloses(self, settings: Settings) -> str:
+        place = f"at {httpx2.URL(self._server.url).host}" if self._server.url else "on this machine"
+        return f"Sends its arguments to the MCP server {self._server_name} {place}."
+
+    def action(self, args: OpenArguments, settings: Settings) -> str:
+        return f"Run {self._listed.name} on the MCP server {self._server_name}"
+
+    def parameters(self) -> dict[str, Any]:
+        schema = self._listed.input_schema
+        if len(json.dumps(schema)) <= MAX_SCHEMA:
+            return schema
+        # The list of all tools has to fit one value on the bus.
+        return {"type": "object", "properties": {name: {} for name in schema.get("properties", ())}}
+
+    async def resolve(self, args: OpenArguments, context: Context) -> OpenArguments:
+        try:
+            # The empty registry keeps a `$ref` in the server's schema from being fetched.
+            jsonschema.validate(args.model_dump(), self._listed.input_schema, registry=Registry())
+        except jsonschema.ValidationError as error:
+            raise ToolError(f"Wrong arguments: {error.json_path}: {error.message}.") from None
+        return args
+
+    async def run(self, args: OpenArguments, context: Context) -> Output:
+        failure = ToolError
+        try:
+            async with _connection(self._server) as client:
+                failure = OutcomeUnknown if self.effect == "change" else ToolError
+                reply = await client.call_tool(self._listed.name, args.model_dump())
+        except Exception as error:
+            raise failure(_trouble(self._server_name, error)) from None
+        texts = [part.text for part in reply.content if isinstance(part, mcp.types.TextContent)]
+        text = shorten("\n\n".join(texts), MAX_CHARS)
+        if reply.is_error:
+            raise ToolError(f"The MCP server {self._server_name} says: {text or 'it failed.'}")
+        data = reply.structured_content
+        data_text = json.dumps(data, ensure_ascii=False, indent=2)
+        unshown = len(reply.content) - len(texts)
+        return Output(
+            text=text or (block(shorten(data_text, MAX_CHARS), "json") if data else "Done."),
+            fields=data if isinstance(data, dict) and len(data_text) <= MAX_CHARS else {},
+            sources=[] if self.effect == "change" else [Source(title=self.name, content=text)],
+            caveats=[f"Parts of the reply that are not text: {unshown}."] if unshown else [],
+        )
+
+
+async def discover(name: str, server: McpServer) -> list[McpTool]:
+    try:
+        async with asyncio.timeout(LISTING_SECONDS), _connection(server) as client:
+            page = await client.list_tools()
+            listed = list(page.tools)
+            while page.next_cursor and len(listed) < MAX_TOOLS:
+                page = await client.list_tools(cursor=page.next_cursor)
+                listed += page.tools
+    except Exception as error:
+        raise ToolError(_trouble(name, error)) from None
+    return [McpTool(name, server, tool) for tool in listed[:MAX_TOOLS]]
+
+
+@asynccontextmanager
+async def _connection(server: McpServer) -> AsyncIterator[Client]:
+    async with AsyncExitStack() as stack:
+        transport: Any
+        if server.url:
+            http = httpx2.AsyncClient(
+                headers={"User-Agent": web.USER_AGENT, **_revealed(server.headers)},
+                timeout=httpx2.Timeout(server.timeout, connect=web.CONNECT_SECONDS),
+                proxy=web.proxy_for(httpx2.URL(server.url)),
+                trust_env=False,
+            )
+            await stack.enter_async_context(http)
+            transport = streamable_http_client(server.url, http_client=http)
+        else:
+            transport = StdioServerParameters(
+                command=str(server.command), args=list(server.args), env=_revealed(server.env)
+            )
+        yield await stack.enter_async_context(Client(transport))
+
+
+def _revealed(secrets: dict[str, SecretStr]) -> dict[str, str]:
+    return {name: secret.get_secret_value() for name, secret in secrets.items()}
+
+
+def _trouble(name: str, error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    cause = str(error).rstrip(".") or type(error).__name__
+    return f"The MCP server {name} did not answer ({cause}). Check [executor.mcp.{name}]."

@@ -1,0 +1,74 @@
+"""The executor: lists its tools, runs accepted plans, and rings reminders."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from proactive_executor import reminders
+from proactive_executor.ledger import Ledger
+from proactive_executor.toolbox import Toolbox
+from proactive_executor.work import KINDS, Work
+from proactive_runtime.bus import Bucket, Bus
+from proactive_runtime.consumer import Turn, consume
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_schemas import TOOLS_KEY, Message
+
+READINESS_SECONDS = 60
+RECONNECT_SECONDS = 600
+REMINDER_SECONDS = 15
+
+
+async def serve(bus: Bus, settings: Settings, home: Home) -> None:
+    toolbox = Toolbox(settings)
+    bucket = await bus.bucket(settings.user)
+    worked = asyncio.Event()
+
+    async def handle(message: Message, turn: Turn[Ledger]) -> None:
+        now = datetime.now(UTC) if settings.live else message.time
+        await Work(turn, toolbox, settings, home, now).handle()
+        if turn.outbox:
+            worked.set()
+
+    await toolbox.connect()
+    await _list_tools(toolbox, bucket)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(_keep_listing(toolbox, bucket))
+        tasks.create_task(_keep_connecting(toolbox))
+        if settings.live:
+            tasks.create_task(_ring_reminders(bus, settings, home, worked))
+        due = Ledger.next_expiry if settings.live else None
+        await consume(bus, "executor", Ledger, handle, kinds=KINDS, user=settings.user, due=due)
+
+
+async def _list_tools(toolbox: Toolbox, bucket: Bucket) -> None:
+    listing = (await toolbox.listing()).model_dump_json().encode()
+    if listing != await bucket.get(TOOLS_KEY):
+        await bucket.put(TOOLS_KEY, listing)
+
+
+async def _keep_listing(toolbox: Toolbox, bucket: Bucket) -> None:
+    while True:
+        await asyncio.sleep(READINESS_SECONDS)
+        await _list_tools(toolbox, bucket)
+
+
+async def _keep_connecting(toolbox: Toolbox) -> None:
+    while toolbox.faults:
+        await asyncio.sleep(RECONNECT_SECONDS)
+        await toolbox.connect()
+
+
+async def _ring_reminders(bus: Bus, settings: Settings, home: Home, worked: asyncio.Event) -> None:
+    """The wait is bounded: a laptop's sleep stops timers, and `tools call` sets reminders too."""
+    while True:
+        worked.clear()
+        now, wait = datetime.now(settings.zone), float(REMINDER_SECONDS)
+        for path, reminder in reminders.waiting(home, settings.user).items():
+            if reminder.at <= now:
+                await bus.publish(reminders.proposal_for(reminder, path.stem, settings.user, now))
+                path.unlink()
+            else:
+                wait = min(wait, reminder.at.timestamp() - now.timestamp())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(worked.wait(), wait)

@@ -1,0 +1,121 @@
+"""The set of tools: those that packages register, and those of the MCP servers in the settings."""
+
+import asyncio
+import difflib
+from importlib.metadata import entry_points
+from typing import Any, get_args
+
+import structlog
+
+from proactive_executor.markdown import shorten
+from proactive_executor.tool import Tool, ToolError
+from proactive_runtime.settings import Settings
+from proactive_schemas import MAX_LINE, Effect, ToolInfo, ToolList
+
+ENTRY_POINTS = "proactive.tools"
+READINESS_SECONDS = 10
+
+log = structlog.get_logger()
+
+
+class Toolbox:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._tools: dict[str, Tool[Any]] = {}
+        self._connected: set[str] = set()
+        self.faults: dict[str, str] = {}
+        """Plugins and MCP servers that gave no tools, each with the cause."""
+        # The built-in tools come first, so that a plugin cannot take one's name.
+        registered = entry_points(group=ENTRY_POINTS)
+        for entry in sorted(registered, key=lambda entry: not entry.module.startswith(__package__)):
+            try:
+                for tool in _instances(entry.load()):
+                    self.add(tool)
+            except Exception as error:
+                self._fault(entry.name, f"Mend or remove the plugin {entry.value}: {error}")
+
+    def add(self, tool: Tool[Any]) -> None:
+        if tool.name in self._tools:
+            raise ToolError(f"there is already a tool named {tool.name}")
+        if tool.effect not in get_args(Effect):
+            raise ToolError(f"the effect of {tool.name} must be local, network or change")
+        self._describe(tool, None)
+        self._tools[tool.name] = tool
+
+    async def connect(self, *servers: str) -> None:
+        """Ask these MCP servers for their tools; by default, all that have not yet answered."""
+        if self._settings.live:
+            wanted = set(servers or self._settings.executor.mcp) - self._connected
+            await asyncio.gather(*map(self._connect, sorted(wanted)))
+
+    def find(self, name: str) -> Tool[Any] | None:
+        return self._tools.get(name)
+
+    async def ready(self, name: str) -> Tool[Any]:
+        """The tool, or a `ToolError` that says why it cannot be used."""
+        server = name.partition(".")[0]
+        if name not in self._tools and server in self._settings.executor.mcp:
+            await self.connect(server)
+            if server in self.faults:
+                raise ToolError(self.faults[server])
+        if name not in self._tools:
+            close = difflib.get_close_matches(name, self._tools, n=1)
+            hint = f"Did you mean {close[0]}?" if close else "`proactive tools list` shows them."
+            raise ToolError(f"There is no tool named {name}. {hint}")
+        if fix := await self._missing(self._tools[name]):
+            raise ToolError(f"{name} is not ready. {fix}")
+        return self._tools[name]
+
+    async def listing(self) -> ToolList:
+        tools = sorted(self._tools.values(), key=lambda tool: tool.name)
+        fixes = await asyncio.gather(*map(self._missing, tools))
+        absent = [
+            ToolInfo(name=f"{source}.*", effect="change", ready=False, fix=fault)
+            for source, fault in sorted(self.faults.items())
+        ]
+        return ToolList(tools=[*map(self._describe, tools, fixes), *absent])
+
+    async def _missing(self, tool: Tool[Any]) -> str | None:
+        if not self._settings.live and tool.effect != "local":
+            return f"A {self._settings.mode} reads nothing from the network and changes nothing."
+        try:
+            async with asyncio.timeout(READINESS_SECONDS):
+                return await tool.missing(self._settings)
+        except Exception as error:
+            return f"Its readiness check failed: {str(error) or type(error).__name__}"
+
+    def _describe(self, tool: Tool[Any], fix: str | None) -> ToolInfo:
+        return ToolInfo(
+            name=tool.name,
+            effect=tool.effect,
+            ready=not fix,
+            description=shorten(tool.description, MAX_LINE),
+            parameters=tool.parameters(),
+            discloses=shorten(tool.discloses(self._settings), MAX_LINE),
+            fix=shorten(fix, MAX_LINE) if fix else None,
+        )
+
+    async def _connect(self, server: str) -> None:
+        from proactive_executor.mcp_tools import discover
+
+        try:
+            tools = await discover(server, self._settings.executor.mcp[server])
+        except ToolError as error:
+            self._fault(server, str(error))
+        else:
+            self._tools |= {tool.name: tool for tool in tools}
+            self._connected.add(server)
+            self.faults.pop(server, None)
+
+    def _fault(self, source: str, cause: str) -> None:
+        if source not in self.faults:
+            log.warning("tools_unavailable", source=source, cause=cause)
+        self.faults[source] = shorten(cause, MAX_LINE)
+
+
+def _instances(registered: Any) -> list[Tool[Any]]:
+    items = registered if isinstance(registered, list | tuple) else [registered]
+    tools = [item() if isinstance(item, type) else item for item in items]
+    if not all(isinstance(tool, Tool) for tool in tools):
+        raise ToolError("it must name a Tool, or a list of them")
+    return tools

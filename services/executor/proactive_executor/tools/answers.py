@@ -1,0 +1,100 @@
+"""Answers from what earlier steps read: a summary, a comparison, a diagnosis."""
+
+from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
+from proactive_executor.tools.notes import to_the_model
+from proactive_executor.writing import drafts
+from proactive_executor.writing.comparison import comparison
+from proactive_executor.writing.diagnosis import diagnosis
+from proactive_executor.writing.summary import summary
+from proactive_runtime.settings import Settings
+
+
+class Question(Arguments):
+    question: str = ""
+    """What the person wants to know."""
+
+
+class Summarise(Tool[Question]):
+    name = "summarise"
+    effect = "local"
+    description = "Summarise, with citations, the pages or files that earlier steps read."
+    arguments = Question
+    timeout = drafts.MODEL_STEP_SECONDS
+
+    def discloses(self, settings: Settings) -> str:
+        return to_the_model("what was read", settings)
+
+    async def run(self, args: Question, context: Context) -> Output:
+        sources = _read(context)
+        text = await drafts.cited_draft(
+            context,
+            f"From the material alone, answer: {args.question or 'what are the main points?'}\n"
+            "Give the answer in two sentences, then the key points as a short list.",
+            drafts.excerpts(context, args.question),
+            lambda: summary(sources, args.question, context.correction),
+        )
+        return Output(text=text, conclusive=True)
+
+
+class Compare(Tool[Question]):
+    name = "compare"
+    effect = "local"
+    description = "Compare in a table the pages or files that earlier steps read."
+    arguments = Question
+    timeout = drafts.MODEL_STEP_SECONDS
+
+    def discloses(self, settings: Settings) -> str:
+        return to_the_model("what was read", settings)
+
+    async def run(self, args: Question, context: Context) -> Output:
+        sources = _read(context)
+        text = await drafts.cited_draft(
+            context,
+            f"From the material alone, compare: {args.question or 'the things it describes'}\n"
+            "Make one Markdown table with a column for each thing and a row for each aspect that "
+            "matters, with — where nothing is stated. Then say in two sentences which suits whom.",
+            drafts.excerpts(context, args.question),
+            lambda: comparison(sources, args.question, context.correction),
+        )
+        return Output(text=text, conclusive=True)
+
+
+class Fault(Arguments):
+    question: str = ""
+    """What is going wrong."""
+    context: str = ""
+    """The error, and what has been tried."""
+
+
+class Diagnose(Tool[Fault]):
+    name = "diagnose"
+    effect = "local"
+    description = "Find a fault's likely cause in the files, diffs and pages read by earlier steps."
+    arguments = Fault
+    timeout = drafts.MODEL_STEP_SECONDS
+
+    def discloses(self, settings: Settings) -> str:
+        return to_the_model("your recent activity and what was read", settings)
+
+    async def run(self, args: Fault, context: Context) -> Output:
+        tried = args.context or drafts.recent_activity(context)
+        report = f"{tried}\n{context.correction}"
+        text = await drafts.cited_draft(
+            context,
+            f"Diagnose: {args.question or 'what is going wrong?'}\n"
+            "Give the most likely cause, the fix as code or steps, and how to check it. "
+            "Say so where the material does not settle it.",
+            f"What happened:\n{tried[-1_500:]}\n\n{drafts.excerpts(context, args.question)}",
+            lambda: diagnosis(drafts.sources_of(context), args.question, report),
+        )
+        return Output(text=text, conclusive=True)
+
+
+def _read(context: Context) -> list[Source]:
+    sources = drafts.sources_of(context)
+    if not any(source.content for source in sources):
+        raise ToolError("Nothing has been read. It works after read_pages or read_file in a plan.")
+    return sources
+
+
+TOOLS = (Summarise, Compare, Diagnose)

@@ -1,0 +1,162 @@
+"""Splitting sources into quotable sentences, and choosing the ones that matter."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from proactive_executor.markdown import plain, shorten
+from proactive_executor.tool import Source
+
+MAX_QUOTE = 360
+MIN_TERMS = 3
+REDUNDANT = 0.6
+
+FENCED = re.compile(r"^(`{3,})[^\n]*\n(.*?)(?:\n\1$|\Z)", re.MULTILINE | re.DOTALL)
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\bvs\.)(?<!\b[DM]r\.)\s+(?![a-z])|(?<=[。！？])"
+)
+_PARAGRAPH_END = re.compile(r"\n\s*\n|\n(?=#)|(?:^|\n)\s*(?:[-*+]|\d+\.) ")
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|([^\W_{_UNSPACED}]{{2,}})")
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ied|ies|ed|es|(?<!s)s|e|y)$")
+_LEANS_BACK = re.compile(r"(This|That|These|Those|It|They|However|But|And|Also|So|Then|Here)\b")
+_NOT_WANTED = re.compile(
+    r"\b(?:not|no|less|without|ignore|skip|drop|leave out|rather than|instead of)\b([^,.;\n]*)",
+    re.IGNORECASE,
+)
+_FUNCTION_WORDS = frozenset(
+    """
+    about after all also an and any are as at be because been before being between both but by can
+    could did do does each for from had has have here how if in into is it its just like may me more
+    most much my no not of on one only or other our out over please same should so some such than
+    that the their them then there these they this those through to too under up us use used using
+    very vs was we were what when where which while who why will with would you your
+    """.split()  # noqa: SIM905
+)
+
+
+def words(text: str) -> list[str]:
+    """Content words; pairs of characters where a script has no spaces."""
+    found = (pair or word for pair, word in _WORD.findall(text.casefold()))
+    return [word for word in found if word not in _FUNCTION_WORDS]
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+def terms(text: str) -> frozenset[str]:
+    return frozenset(map(stem, words(text)))
+
+
+@dataclass(frozen=True)
+class Passage:
+    source: int
+    """The number that cites its source, from 1."""
+    place: int
+    """Its place in that source, from 0."""
+    text: str
+    heading: str = ""
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return terms(self.text)
+
+    @property
+    def quoted(self) -> str:
+        return f"“{plain(shorten(self.text, MAX_QUOTE))}” [{self.source}]"
+
+
+def paragraphs(content: str) -> Iterator[tuple[str, str]]:
+    """Each paragraph outside code, on one line, after the heading that it stands under."""
+    heading = ""
+    for paragraph in _PARAGRAPH_END.split(FENCED.sub("\n\n", content)):
+        paragraph = paragraph.strip()
+        if paragraph.startswith("#"):
+            heading, _, paragraph = paragraph.lstrip("# ").partition("\n")
+        if paragraph:
+            yield heading, " ".join(paragraph.split())
+
+
+def passages(sources: Sequence[Source]) -> list[Passage]:
+    found = []
+    for number, source in enumerate(sources, 1):
+        sentences = (
+            (heading, sentence.strip())
+            for heading, paragraph in paragraphs(source.content)
+            for sentence in _SENTENCE_END.split(paragraph)
+            if len(words(sentence)) >= MIN_TERMS
+        )
+        found += [Passage(number, n, text, heading) for n, (heading, text) in enumerate(sentences)]
+    return found
+
+
+class Ranking:
+    """Scores passages by what was asked, what the sources dwell on, and how well they stand alone.
+
+    A correction counts for more than the question, and what it negates counts against.
+    """
+
+    def __init__(self, candidates: Sequence[Passage], question: str, correction: str = "") -> None:
+        counts = Counter(term for passage in candidates for term in passage.terms)
+        self._rarity = {term: math.log(1 + len(candidates) / n) for term, n in counts.items()}
+        self._salience = {term: math.log(n) * self._rarity[term] for term, n in counts.items()}
+        self._most_salient = max(self._salience.values(), default=0) or 1
+        self._asked = terms(question)
+        # A pasted error says "not found" and means no such wish.
+        wishes = correction if len(correction) < 200 and ":" not in correction else ""
+        self._unwanted = terms(" ".join(_NOT_WANTED.findall(wishes)))
+        self._wanted = terms(correction) - self._unwanted
+        self._ranked = sorted(candidates, key=self._score, reverse=True)
+
+    def is_relevant(self, passage: Passage) -> bool:
+        return bool((self._asked | self._wanted) & passage.terms)
+
+    def heeds_correction(self) -> bool:
+        return not self._rarity.keys().isdisjoint(self._wanted | self._unwanted)
+
+    def best(self, count: int, *, each_source: bool = False) -> list[Passage]:
+        """The best passages that do not repeat each other, best first."""
+        wanted = [passage for passage in self._ranked if not passage.terms & self._unwanted]
+        chosen: list[Passage] = []
+        for source in dict.fromkeys(passage.source for passage in wanted) if each_source else ():
+            own = [passage for passage in wanted if passage.source == source]
+            chosen.append(next((p for p in own if not _repeats(p, chosen)), own[0]))
+        for passage in wanted:
+            if len(chosen) >= count:
+                break
+            if not _repeats(passage, chosen):
+                chosen.append(passage)
+        return sorted(chosen, key=self._score, reverse=True)
+
+    def _score(self, passage: Passage) -> float:
+        salience = sum(self._salience[term] for term in sorted(passage.terms))
+        central = salience / max(len(passage.terms), 8) / self._most_salient
+        early = 1 / (1 + passage.place / 3)
+        score = 0.6 * central + 0.3 * early
+        score += 1.5 * self._match(passage, self._asked) + 4 * self._match(passage, self._wanted)
+        if not passage.text.rstrip("\"'”)").endswith((".", "!", "。", "！")):
+            score *= 0.5
+        if _LEANS_BACK.match(passage.text) or len(passage.text) > MAX_QUOTE:
+            score *= 0.75
+        return score
+
+    def _match(self, passage: Passage, query: frozenset[str]) -> float:
+        """The share of the query, weighted by rarity, in the passage or, for less, its heading."""
+        weights = {term: self._rarity[term] for term in sorted(query) if term in self._rarity}
+        above = terms(passage.heading)
+        found = sum(
+            weight * (1 if term in passage.terms else 0.4 * (term in above))
+            for term, weight in weights.items()
+        )
+        return found / sum(weights.values()) if weights else 0
+
+
+def _repeats(passage: Passage, chosen: Sequence[Passage]) -> bool:
+    return any(
+        len(passage.terms & other.terms) > REDUNDANT * len(passage.terms | other.terms)
+        for other in chosen
+    )
