@@ -1,13 +1,56 @@
 """When and how offers are put before the person."""
 
+import re
+from datetime import time
+
+from pydantic import Field, field_validator
+
 from proactive_runtime.settings.section import Section
+
+_CLOCK = r"\s*([01]?\d|2[0-4])(?:[:.]([0-5]\d))?\s*"
+_SPAN = re.compile(f"{_CLOCK}(?:-|–|to){_CLOCK}")
+_DAY = 86_400
+
+
+def _read_span(text: str) -> tuple[time, time]:
+    if match := _SPAN.fullmatch(text):
+        numbers = [int(part or 0) for part in match.groups()]
+        start, end = time(numbers[0] % 24, numbers[1]), time(numbers[2] % 24, numbers[3])
+        if start != end:
+            return start, end
+    raise ValueError('write two different times on the 24-hour clock, such as "22:00-07:30"')
 
 
 class NotifierSettings(Section):
     toasts: bool = True
     """Whether to raise desktop notifications."""
+    toast_seconds: float = Field(default=30, gt=0, le=3600)
+    """How long a toast stays up."""
+    quiet_hours: str | None = None
+    """Hours in which nothing is raised, such as "22:00-07:30". Unset, there are none."""
+    lull_seconds: float = Field(default=30, ge=0, le=_DAY)
+    """How long without a new activity counts as a break."""
+    editing_lull_seconds: float = Field(default=180, ge=0, le=_DAY)
+    """The same while you are editing."""
+    stale_seconds: float = Field(default=1800, gt=0, le=_DAY)
+    """How long an offer waits for a break, unless it names its own expiry."""
+    away_lag_seconds: float = Field(default=200, ge=0, le=3600)
+    """How late your leaving is reported. An unanswered toast waits this long to be judged."""
+
+    @field_validator("quiet_hours")
+    @classmethod
+    def _readable_span(cls, text: str | None) -> str | None:
+        if not text:
+            return None
+        _read_span(text)
+        return text
+
+    @property
+    def quiet_span(self) -> tuple[time, time] | None:
+        """When the quiet hours start and end."""
+        return _read_span(self.quiet_hours) if self.quiet_hours else None
 
 
 class InboxSettings(Section):
-    port: int = 0
+    port: int = Field(default=0, ge=0, le=65_535)
     """The inbox's port on loopback. With 0, a free one is chosen and kept."""

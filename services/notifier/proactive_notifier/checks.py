@@ -1,0 +1,32 @@
+"""For the doctor: raise a real toast."""
+
+import asyncio
+
+from proactive_notifier.toasts.toaster import Ending, Toast, Toaster
+from proactive_runtime.finding import Finding
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+
+SECONDS_UP = 3
+ELSEWHERE = "Offers wait in the inbox, and `proactive answer` takes them in a terminal."
+
+
+async def checks(settings: Settings, home: Home) -> list[Finding]:
+    if not settings.notifier.toasts:
+        return [Finding("toasts", "ok", f"Turned off by `notifier.toasts`. {ELSEWHERE}")]
+    toaster = Toaster(SECONDS_UP)
+    await toaster.probe()
+    if toaster.ability == "none" or await _try(toaster) == "failure":
+        detail = f"None can be shown: {toaster.trouble or 'the desktop refused ours'}."
+        fix = f"Run Proactive in a desktop session with a notification daemon. {ELSEWHERE}"
+        return [Finding("toasts", "warn", detail, fix)]
+    if toaster.ability == "plain":
+        return [Finding("toasts", "warn", "One was raised, but it can have no buttons.", ELSEWHERE)]
+    return [Finding("toasts", "ok", "One was raised. If you saw none, turn off Do Not Disturb.")]
+
+
+async def _try(toaster: Toaster) -> Ending:
+    endings: asyncio.Queue[Ending] = asyncio.Queue()
+    toast = Toast("doctor", "Proactive can reach you", "Offers will look like this.", buttons=True)
+    await toaster.show(toast, endings.put)
+    return await endings.get()

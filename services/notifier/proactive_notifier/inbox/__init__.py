@@ -1,0 +1,1 @@
+"""The inbox: a web page that mirrors the person's stream, and acts only by publishing to it."""

@@ -1,0 +1,42 @@
+"""All that the inbox knows, folded from the person's stream."""
+
+from datetime import UTC, datetime, timedelta
+
+from proactive_notifier.inbox.cards import Cards
+from proactive_notifier.inbox.shelf import Shelf
+from proactive_notifier.inbox.steering import Steering
+from proactive_notifier.inbox.tally import Tally
+from proactive_notifier.inbox.timeline import Timeline
+from proactive_notifier.policy import event_time
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Decision, Message, derive_id
+
+MAX_CALLS = 500
+MAX_CALL_CHARACTERS = 4_000_000
+
+
+class Ledger:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._event_time: datetime | None = None
+        self.cards = Cards(timedelta(seconds=settings.notifier.stale_seconds))
+        self.timeline = Timeline()
+        self.tally = Tally()
+        self.steering = Steering()
+        self.calls: Shelf[Decision] = Shelf(MAX_CALLS, MAX_CALL_CHARACTERS)
+
+    def now(self) -> datetime:
+        """In the person's zone. A demo runs on its day's clock."""
+        now = (not self._settings.live and self._event_time) or datetime.now(UTC)
+        return now.astimezone(self._settings.zone)
+
+    def apply(self, message: Message) -> None:
+        self._event_time = event_time(self._event_time, message)
+        own_clock = self._settings.live or isinstance(message, Activity)
+        time = (message.time if own_clock else self._event_time).astimezone(self._settings.zone)
+        card = self.cards.apply(message, time)
+        self.timeline.apply(message, time, card)
+        self.tally.apply(message, time.date())
+        self.steering.apply(message)
+        if isinstance(message, Decision) and message.call:
+            self.calls.put(derive_id(message.id), message, len(message.call.model_dump_json()))

@@ -1,0 +1,57 @@
+"""Untrusted text as HTML that runs nothing and loads nothing."""
+
+import json
+import re
+import unicodedata
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+from pydantic import JsonValue
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(re.match(r"https?://|mailto:", url, re.IGNORECASE))
+
+
+_MARKDOWN = _Markdown("js-default")  # tables and strikethrough; HTML stays text
+
+
+@lru_cache(maxsize=16)
+def render_markdown(text: str, title: str = "") -> Markup:
+    """A first heading that only repeats `title` is left out."""
+    tokens = _MARKDOWN.parse(text)
+    if tokens and tokens[0].type == "heading_open" and tokens[1].content == title:
+        del tokens[:3]
+    for token in tokens:
+        if style := token.attrs.pop("style", None):  # the page's policy forbids inline styles
+            token.attrs["class"] = str(style).removeprefix("text-align:")
+        if token.children:
+            token.children = [safe for child in token.children for safe in _inert(child)]
+    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
+def _inert(token: Token) -> list[Token]:
+    """An image becomes a link to it, and links open elsewhere without naming us."""
+    if token.type == "image":
+        return [
+            *_inert(Token("link_open", "a", 1, attrs={"href": token.attrs["src"]})),
+            Token("text", "", 0, content=f"[image: {token.content or token.attrs['src']}]"),
+            Token("link_close", "a", -1),
+        ]
+    if token.type == "link_open":
+        token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return [token]
+
+
+def exactly(value: JsonValue) -> str:
+    """An argument as the person must see it to consent: whole, with nothing invisible."""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=2)
+    return "".join(
+        f"⟨U+{ord(char):04X}⟩"
+        if char not in "\n\t" and unicodedata.category(char) in ("Cc", "Cf")
+        else char
+        for char in text
+    )

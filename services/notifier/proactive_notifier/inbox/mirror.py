@@ -1,0 +1,79 @@
+"""Keeps the ledger level with the stream, and publishes what the person does."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from proactive_notifier.inbox.ledger import Ledger
+from proactive_runtime.bus import Bus
+from proactive_runtime.settings import Settings
+from proactive_schemas import TASTE_KEY, Message, TasteSummary
+
+ECHO_SECONDS = 5
+NEWS_PAUSE = 0.25
+BREATHE_EVERY = 50
+
+
+class Mirror:
+    def __init__(self, bus: Bus, settings: Settings) -> None:
+        self.settings = settings
+        self.ledger = Ledger(settings)
+        self.loading = True
+        """Earlier history is still being read."""
+        self.closed = False
+        self._bus = bus
+        self._sequence = 0
+        self._changed = asyncio.Event()
+
+    async def follow(self) -> None:
+        user = self.settings.user
+        async for sequence, message in self._bus.history(user):
+            self._take(sequence, message)
+            if sequence % BREATHE_EVERY == 0:
+                await asyncio.sleep(0)  # pages and toasts need not wait for a long history
+        self.loading = False
+        self._wake()
+        async for sequence, message in self._bus.follow(user, after=self._sequence):
+            self._take(sequence, message)
+
+    async def publish(self, kind: type[Message], **fields: Any) -> None:
+        """Returns once the ledger shows it, so that the next page does too."""
+        message = kind(user=self.settings.user, time=self.ledger.now(), **fields)
+        async with asyncio.timeout(ECHO_SECONDS):
+            sequence = await self._bus.publish(message)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ECHO_SECONDS):
+                while self._sequence < sequence:
+                    await self._changed.wait()
+
+    async def taste(self) -> TasteSummary | None:
+        """None when no reward service has written one that we can read, or the bus is down."""
+        with suppress(TimeoutError, ValidationError):
+            async with asyncio.timeout(1):
+                stored = await (await self._bus.bucket(self.settings.user)).get(TASTE_KEY)
+            return TasteSummary.model_validate_json(stored or b"")
+        return None
+
+    async def news(self) -> AsyncIterator[None]:
+        """Yields at once, then whenever pages may have changed, a few times a second at most."""
+        while not self.closed:
+            changed = self._changed
+            yield
+            await changed.wait()
+            await asyncio.sleep(NEWS_PAUSE)
+
+    def close(self) -> None:
+        self.closed = True
+        self._wake()
+
+    def _take(self, sequence: int, message: Message) -> None:
+        self.ledger.apply(message)
+        self._sequence = sequence
+        self._wake()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()

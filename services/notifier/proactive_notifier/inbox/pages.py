@@ -1,0 +1,174 @@
+"""The inbox's pages. Each reads the ledger and changes nothing on the bus."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from proactive_notifier.inbox.cards import Card
+from proactive_notifier.inbox.mirror import Mirror
+from proactive_notifier.inbox.plots import plot
+from proactive_notifier.inbox.rendering import render
+
+T = TypeVar("T")
+
+TREND_DAYS = 30
+ANSWERS = ("accepted", "rejected", "ignored")
+
+
+@dataclass(frozen=True)
+class Slice(Generic[T]):
+    """One page of a long list."""
+
+    rows: list[T]
+    number: int
+    more: bool
+
+
+def mirror_of(request: Request) -> Mirror:
+    mirror: Mirror = request.app.state.mirror
+    return mirror
+
+
+def card_of(request: Request) -> Card:
+    if card := mirror_of(request).ledger.cards.get(request.path_params["key"]):
+        return card
+    raise HTTPException(404, "The inbox holds no such offer.")
+
+
+async def offers(request: Request) -> Response:
+    mirror = mirror_of(request)
+    cards = mirror.ledger.cards
+    if mirror.settings.live:  # a demo's day races by, faster than anyone could answer
+        cards.lapse(mirror.ledger.now())
+    return _page(
+        request,
+        "offers.html",
+        working=cards.at("working")[:10],
+        open=cards.at("open")[:20],
+        done=cards.at("done")[:4],
+        missed=_slice(request, cards.at("missed"), 5),
+    )
+
+
+async def offer(request: Request) -> Response:
+    return _page(request, "offer.html", card=card_of(request))
+
+
+async def results(request: Request) -> Response:
+    done = _slice(request, mirror_of(request).ledger.cards.at("done"), 25)
+    return _page(request, "results.html", done=done)
+
+
+async def download(request: Request) -> Response:
+    card = card_of(request)
+    if not card.results:
+        raise HTTPException(404, "That offer has no result yet.")
+    name = "-".join(re.findall(r"\w+", card.offer.title.lower()))[:60] or "result"
+    disposition = f"attachment; filename*=UTF-8''{quote(name)}.md"
+    headers = {"Content-Disposition": disposition}
+    return Response(card.results[-1].text, media_type="text/markdown", headers=headers)
+
+
+async def timeline(request: Request) -> Response:
+    ledger = mirror_of(request).ledger
+    days = {str(day): day for day in sorted(ledger.timeline.days)}
+    day = days.get(request.query_params.get("day", ""), ledger.now().date())
+    brief = "brief" in request.query_params
+    entries = ledger.timeline.days.get(day, ())
+    shown = (entry for entry in entries if not (brief and entry.tone == "activity"))
+    rows = _slice(request, shown, 60)
+    return _page(request, "timeline.html", days=days.values(), day=day, brief=brief, entries=rows)
+
+
+async def trends(request: Request) -> Response:
+    ledger = mirror_of(request).ledger
+    days = ledger.tally.last(TREND_DAYS, ledger.now().date())
+    return _page(
+        request,
+        "trends.html",
+        days=days,
+        answers=sum((day.answers for day in days), Counter()),
+        acceptance=plot(days, lambda day: {name: day.answers[name] for name in ANSWERS}),
+        tokens=plot(days, lambda day: {"tokens": day.tokens}),
+        cost=plot(days, lambda day: {"cost": day.cost}),
+    )
+
+
+async def sent(request: Request) -> Response:
+    return _page(request, "sent.html", calls=_slice(request, mirror_of(request).ledger.calls, 25))
+
+
+async def call(request: Request) -> Response:
+    if decision := mirror_of(request).ledger.calls.get(request.path_params["key"]):
+        return _page(request, "call.html", decision=decision)
+    raise HTTPException(404, "The inbox holds only the latest model calls, and not this one.")
+
+
+async def controls(request: Request) -> Response:
+    mirror = mirror_of(request)
+    taste, steering = await mirror.taste(), mirror.ledger.steering
+    chosen = steering.eagerness
+    return _page(
+        request,
+        "controls.html",
+        eagerness=(taste or mirror.settings).eagerness if chosen is None else chosen,
+        excluded=steering.excluded.values(),
+        kinds=mirror.ledger.cards.kinds(),
+        muted=steering.muted(taste, mirror.ledger.now()),
+    )
+
+
+async def events(request: Request) -> Response:
+    """Tells an open page to fetch itself again."""
+    news = ("retry: 2000\ndata: changed\n\n" async for _ in mirror_of(request).news())
+    return StreamingResponse(news, media_type="text/event-stream")
+
+
+async def problem(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return _page(request, "problem.html", error.status_code, detail=error.detail)
+
+
+def _page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
+    mirror = mirror_of(request)
+    now = mirror.ledger.now()
+    html = render(
+        template,
+        path=request.url.path,
+        now=now,
+        settings=mirror.settings,
+        loading=mirror.loading,
+        pause=mirror.ledger.steering.paused(now),
+        **values,
+    )
+    return HTMLResponse(html, status)
+
+
+def _slice(request: Request, rows: Iterable[T], size: int) -> Slice[T]:
+    asked = request.query_params.get("page", "")
+    number = int(asked) if re.fullmatch("[1-9][0-9]{0,5}", asked) else 1
+    taken = list(islice(rows, (number - 1) * size, number * size + 1))
+    return Slice(taken[:size], number, len(taken) > size)
+
+
+ROUTES = [
+    Route("/", offers),
+    Route("/offers/{key}", offer),
+    Route("/offers/{key}/result.md", download),
+    Route("/results", results),
+    Route("/timeline", timeline),
+    Route("/trends", trends),
+    Route("/sent", sent),
+    Route("/sent/{key}", call),
+    Route("/controls", controls),
+    Route("/events", events),
+]

@@ -1,0 +1,105 @@
+// Live updates, copying and keys. Every page and form also works without this script.
+
+import { morph } from "./morph.js";
+
+const OFFLINE = "Proactive is not answering. This page reconnects by itself.";
+const flashLine = document.getElementById("flash");
+let flashTimer;
+let latestRefresh = 0;
+let events;
+
+function flash(text, seconds) {
+  clearTimeout(flashTimer);
+  flashLine.textContent = text;
+  if (seconds) flashTimer = setTimeout(() => flash(""), seconds * 1000);
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+async function refresh() {
+  const mine = ++latestRefresh;
+  const response = await fetch(location.href);
+  const page = parse(await response.text());
+  if (!response.ok || mine !== latestRefresh) return;
+  document.title = page.title;
+  for (const id of ["side", "main"]) morph(document.getElementById(id), page.getElementById(id));
+}
+
+// A browser allows six connections to a server, so hidden tabs give theirs up.
+function listen() {
+  events?.close();
+  if (document.hidden) return;
+  events = new EventSource("/events");
+  events.onmessage = () => refresh().catch(() => flash(OFFLINE));
+  events.onopen = () => flashLine.textContent === OFFLINE && flash("");
+  events.onerror = () => flash(OFFLINE);
+}
+
+async function submit(form, button) {
+  const body = new URLSearchParams(new FormData(form, button));
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+  if (response.ok) {
+    form.reset();
+    if (button?.dataset.done) flash(button.dataset.done, 4);
+  } else {
+    const page = parse(await response.text());
+    flash((page.getElementById("problem") ?? page.body).textContent, 8);
+  }
+  await refresh();
+}
+
+async function copy(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  await navigator.clipboard.writeText(await response.text());
+  flash("Copied as Markdown.", 3);
+}
+
+function moveFocus(step) {
+  const cards = [...document.querySelectorAll("article.card")];
+  const at = cards.indexOf(document.activeElement.closest("article.card"));
+  cards[at < 0 ? 0 : at + step]?.focus();
+}
+
+function pressKey(event) {
+  const { key, target } = event;
+  if (target.matches("input, textarea")) {
+    if (key === "Escape") target.blur();
+    if (key === "Enter" && (event.ctrlKey || event.metaKey)) target.form.requestSubmit(target.form.querySelector("button"));
+    return;
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === "j" || key === "k") return moveFocus(key === "j" ? 1 : -1);
+  const name = CSS.escape(key);
+  const control =
+    target.closest("article.card")?.querySelector(`[data-card-key="${name}"]`) ??
+    document.querySelector(`[data-key="${name}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else control.click();
+}
+
+const sending = new WeakSet();
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  if (sending.has(form)) return;
+  sending.add(form);
+  submit(form, event.submitter)
+    .catch(() => flash(OFFLINE))
+    .finally(() => sending.delete(form));
+});
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.copy) copy(target.dataset.copy).catch(() => flash("Could not copy. Use Save.", 6));
+});
+document.addEventListener("keydown", pressKey);
+document.addEventListener("visibilitychange", listen);
+
+// The cookie has taken over, so the token need not stay in sight.
+const here = new URL(location.href);
+if (here.searchParams.has("token")) {
+  here.searchParams.delete("token");
+  history.replaceState(null, "", here);
+}
+listen();

@@ -1,0 +1,49 @@
+"""How the person has set things: pause, eagerness, exclusions and muted kinds."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from proactive_schemas import Control, Eagerness, Feedback, Message, TasteSummary
+
+
+@dataclass
+class Steering:
+    pause: Control | None = None
+    eagerness: Eagerness | None = None
+    excluded: dict[str, str] = field(default_factory=dict)
+    """As typed, by their case-folded form."""
+    mutes: dict[str, bool] = field(default_factory=dict)
+    """The kinds that the person has muted, or since let speak again."""
+
+    def apply(self, message: Message) -> None:
+        match message:
+            case Control(action="pause"):
+                self.pause = message
+            case Control(action="resume"):
+                self.pause = None
+            case Control(action="eagerness"):
+                self.eagerness = message.eagerness
+            case Control(action="exclude", value=str(word)):
+                self.excluded[word.casefold()] = word
+            case Control(action="include", value=str(word)):
+                self.excluded.pop(word.casefold(), None)
+            case Control(action="mute" | "unmute", value=str(kind)):
+                self.mutes[kind] = message.action == "mute"
+            case Feedback(outcome="never"):
+                self.mutes[message.offer.kind] = True
+            case Feedback(outcome="rejected") if self.mutes.get(message.offer.kind) is False:
+                del self.mutes[message.offer.kind]
+
+    def paused(self, now: datetime) -> Control | None:
+        ended = self.pause and self.pause.until and self.pause.until <= now
+        return None if ended else self.pause
+
+    def muted(self, taste: TasteSummary | None, now: datetime) -> dict[str, datetime | None]:
+        """Each muted kind, and until when. The reward service adds those that it rests after a
+        rejection. Its summary trails the stream, so the person's own word comes first."""
+        rested = {
+            mute.kind: mute.until
+            for mute in (taste.muted if taste else ())
+            if mute.kind not in self.mutes and (mute.until is None or now < mute.until)
+        }
+        return {kind: None for kind, muted in self.mutes.items() if muted} | rested

@@ -1,0 +1,108 @@
+"""The days' events in plain words, with the reason for each silence."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Literal
+
+from proactive_notifier.inbox.cards import Card
+from proactive_notifier.toasts.text import one_line
+from proactive_schemas import (
+    Activity,
+    Consent,
+    Control,
+    Dead,
+    Decision,
+    Feedback,
+    Message,
+    Notice,
+    Result,
+    Verdict,
+    derive_id,
+)
+
+MAX_DAYS = 7
+MAX_ENTRIES = 4_000
+MAX_TEXT = 300
+
+Tone = Literal["activity", "silence", "call", "offer", "answer", "result", "fault"]
+
+_ANSWERS = {
+    "accepted": "You accepted",
+    "rejected": "Not useful",
+    "never": "Never this kind",
+    "ignored": "Unanswered",
+    "unseen": "Not seen",
+}
+_CONTROLS = {"pause": "You paused Proactive", "resume": "You resumed", "now": "You asked for help"}
+
+
+@dataclass(slots=True)
+class Entry:
+    time: datetime
+    """In the person's zone."""
+    tone: Tone
+    text: str
+    detail: str = ""
+    link: str = ""
+    scores: dict[str, float] = field(default_factory=dict)
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.days: dict[date, deque[Entry]] = {}
+        """The days most lately written to, each with its newest entry first."""
+
+    def apply(self, message: Message, time: datetime, card: Card | None) -> None:
+        if (entry := _describe(message, time, card)) is None:
+            return
+        entry.text, entry.detail = _short(entry.text), _short(entry.detail)
+        # Going by the latest write, not the date, stops wild dates from pushing out today.
+        day = self.days[time.date()] = self.days.pop(time.date(), deque(maxlen=MAX_ENTRIES))
+        day.appendleft(entry)
+        if len(self.days) > MAX_DAYS:
+            del self.days[next(iter(self.days))]
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= MAX_TEXT else one_line(text, MAX_TEXT)
+
+
+def _describe(message: Message, time: datetime, card: Card | None) -> Entry | None:
+    title, link = (card.offer.title, f"/offers/{card.key}") if card else ("", "")
+    match message:
+        case Activity():
+            return Entry(time, "activity", message.text)
+        case Decision(call=None):
+            reason = message.reason or message.code or "Kept quiet."
+            return Entry(time, "silence", reason, title, link, _first(message.scores))
+        case Decision():
+            reason = message.reason or "Asked the language model."
+            return Entry(
+                time, "call", reason, "See what was sent", f"/sent/{derive_id(message.id)}"
+            )
+        case Verdict(show=False):
+            scores = message.model_dump(include={"p_accept", "threshold"}, exclude_none=True)
+            passed = f"Passed over: {message.offer.title}" if message.offer else ""
+            reason = message.reason or "Not worth an interruption."
+            return Entry(time, "silence", reason, passed, scores=scores)
+        case Notice():
+            return Entry(time, "offer", "Offered", title, link)
+        case Feedback():
+            return Entry(time, "answer", _ANSWERS[message.outcome], title, link)
+        case Consent():
+            answer = "You confirmed a step" if message.granted else "You declined a step"
+            return Entry(time, "answer", answer, title, link)
+        case Result(ok=True):
+            return Entry(time, "result", "Finished", title, link)
+        case Result():
+            return Entry(time, "fault", "Could not finish", title, link)
+        case Control() if message.action in _CONTROLS:
+            return Entry(time, "answer", _CONTROLS[message.action])
+        case Dead():
+            return Entry(time, "fault", "A message could not be handled", message.error)
+    return None
+
+
+def _first(scores: dict[str, float]) -> dict[str, float]:
+    return dict(list(scores.items())[:4])

@@ -1,0 +1,50 @@
+"""Is now a good time for this offer?"""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from proactive_notifier.desk import Desk, Held
+from proactive_runtime.settings import Settings
+
+
+class Obstacle(NamedTuple):
+    code: str
+    reason: str
+    ends: datetime | None = None
+    """When time alone removes it."""
+
+
+def obstacle(held: Held, desk: Desk, now: datetime, settings: Settings) -> Obstacle | None:
+    """Why the offer must wait, or None if it may be raised."""
+    if held.requested:
+        return None
+    if desk.paused and (desk.paused_until is None or now < desk.paused_until):
+        return Obstacle("paused", "Held while Proactive is paused.", desk.paused_until)
+    if ends := quiet_until(now, settings):
+        return Obstacle("quiet_hours", "Held during your quiet hours.", ends)
+    if (attention := desk.attention) is None:
+        return None
+    if (ends := attention.call_ends()) and now < ends:
+        return Obstacle("in_call", "Held while you are in a call.", ends)
+    if attention.away:
+        if held.proposal_id in desk.beyond_desktop:
+            return None
+        return Obstacle("away", "Held until you are back.")
+    if held.offer.urgent or attention.at_break(now, settings.notifier):
+        return None
+    lull = attention.lull_begins(settings.notifier)
+    return Obstacle("no_break", "Held until a break in your work.", lull)
+
+
+def quiet_until(now: datetime, settings: Settings) -> datetime | None:
+    """The end of the quiet hours that `now` lies in."""
+    if (span := settings.notifier.quiet_span) is None:
+        return None
+    start, end = span
+    local = now.astimezone(settings.zone)
+    clock = local.time()
+    if not (start <= clock < end if start < end else clock >= start or clock < end):
+        return None
+    day = local.date() + timedelta(days=clock >= end)
+    # The fold picks the right one of an hour that comes twice when the clocks go back.
+    return datetime.combine(day, end.replace(fold=local.fold), settings.zone).astimezone(UTC)

@@ -1,0 +1,158 @@
+"""The timing policy: from a message and the desk to notices, decisions and feedback. No I/O."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Protocol
+
+from proactive_notifier import unanswered
+from proactive_notifier.attention import at_desktop, observe
+from proactive_notifier.desk import Desk, Held, Shown, overfull, remember
+from proactive_notifier.moment import obstacle
+from proactive_runtime.settings import Settings
+from proactive_schemas import (
+    Activity,
+    Control,
+    Decision,
+    Feedback,
+    Message,
+    Notice,
+    Outcome,
+    Proposal,
+    Tick,
+    Verdict,
+)
+
+# Messages this little out of order do not turn the clock back. A larger step is a clock jump.
+DISORDER = timedelta(minutes=10)
+
+
+class Emit(Protocol):
+    def __call__(self, kind: type[Message], /, **fields: Any) -> object: ...
+
+
+def event_time(before: datetime | None, message: Message) -> datetime:
+    """The time in a demo or a replay, where the person's own messages are on another clock."""
+    if before is None:
+        return message.time
+    if not isinstance(message, Activity | Tick | Verdict):
+        return before
+    return before if before - DISORDER < message.time < before else message.time
+
+
+def live_time(wall: datetime, message: Message) -> datetime:
+    """A sender's wrong clock changes nothing, but timers still run on ticks."""
+    return max(wall, message.time) if isinstance(message, Tick) else wall
+
+
+@dataclass
+class Step:
+    """One message's effect on the desk."""
+
+    desk: Desk
+    now: datetime
+    settings: Settings
+    channel: str
+    """Where a notice goes at present."""
+    run: str
+    """Names this process. Toasts raised by an earlier one died with it."""
+    emit: Emit
+
+    def take(self, message: Message) -> None:
+        self.desk.now = self.now
+        if attention := self.desk.attention:
+            attention.since = min(attention.since, self.now)  # the clock may have been set back
+        self._note(message)
+        for shown in list(self.desk.shown):
+            notifier = self.settings.notifier
+            if outcome := unanswered.judge(shown, self.desk, message, self.now, notifier, self.run):
+                self._settle(shown, outcome)
+        for held in sorted(self.desk.held, key=_precedence, reverse=True):
+            self._consider(held)
+        while overfull(self.desk.held):
+            self._drop(self.desk.held[0], "crowded", "Too many offers were waiting.")
+        while overfull(self.desk.shown):
+            self._settle(self.desk.shown[0], "unseen")
+
+    def _note(self, message: Message) -> None:
+        desk = self.desk
+        match message:
+            case Activity():
+                desk.attention = observe(desk.attention, message, self.now)
+            case Proposal(context=[*_, latest]) if not at_desktop(latest):
+                remember(desk.beyond_desktop, message.id)
+            case Verdict(show=True):
+                self._hold(message)
+            case Feedback(offer=offer):
+                desk.held = [held for held in desk.held if held.offer.id != offer.id]
+                desk.shown = [shown for shown in desk.shown if shown.offer.id != offer.id]
+                if message.outcome == "never":
+                    self._mute(offer.kind)
+            case Control(action="mute", value=str(kind)):
+                self._mute(kind)
+            case Control(action="pause" | "resume"):
+                desk.paused, desk.paused_until = message.action == "pause", message.until
+
+    def _hold(self, verdict: Verdict) -> None:
+        offer = verdict.offer
+        if offer is None or offer.id in self.desk.considered:
+            return
+        remember(self.desk.considered, offer.id)
+        patience = timedelta(seconds=self.settings.notifier.stale_seconds)
+        held = Held(
+            offer=offer,
+            proposal_id=verdict.cause,
+            stale_at=offer.expires or min(verdict.time, self.now) + patience,
+            requested=verdict.requested,
+            p_accept=verdict.p_accept or 0,
+        )
+        self.desk.held.append(held)
+
+    def _mute(self, kind: str) -> None:
+        for held in [held for held in self.desk.held if held.offer.kind == kind]:
+            self._drop(held, "muted", "You muted this kind while the offer was waiting.")
+
+    def _consider(self, held: Held) -> None:
+        if self.now >= held.stale_at:
+            self._drop(held, "stale", "No good moment came in time, so it waits in the inbox.")
+        elif (why := obstacle(held, self.desk, self.now, self.settings)) is None:
+            self._raise(held)
+        elif why.code != held.told:
+            held.told = why.code
+            self._explain(held, why.code, why.reason)
+
+    def _raise(self, held: Held) -> None:
+        self.desk.held.remove(held)
+        about = {"offer": held.offer, "proposal_id": held.proposal_id}
+        self.emit(Notice, time=self.now, channel=self.channel, **about)
+        if self.channel == "toast" and self.settings.live:
+            self.desk.shown.append(Shown(raised=self.now, run=self.run, **about))
+        if attention := self.desk.attention:
+            # One break, one offer.
+            attention.since, attention.switched = self.now, False
+
+    def _drop(self, held: Held, code: str, reason: str) -> None:
+        self.desk.held.remove(held)
+        self._explain(held, code, reason)
+
+    def _explain(self, held: Held, code: str, reason: str) -> None:
+        self.emit(Decision, time=self.now, code=code, reason=reason, offer_id=held.offer.id)
+
+    def _settle(self, shown: Shown, outcome: Outcome) -> None:
+        self.desk.shown.remove(shown)
+        about = {"offer": shown.offer, "proposal_id": shown.proposal_id}
+        self.emit(Feedback, time=self.now, outcome=outcome, **about)
+
+
+def _precedence(held: Held) -> tuple[bool, bool, float]:
+    return held.requested, held.offer.urgent, held.p_accept
+
+
+def due(desk: Desk, settings: Settings, run: str) -> datetime | None:
+    """When something changes if no message comes."""
+    times = [unanswered.next_look(shown, desk, settings.notifier, run) for shown in desk.shown]
+    for held in desk.held:
+        times.append(held.stale_at)
+        why = desk.now and obstacle(held, desk, desk.now, settings)
+        if why and why.ends:
+            times.append(why.ends)
+    return min(times, default=None)

@@ -1,0 +1,71 @@
+"""The notifier: is now a good time? Wires the timing policy to the bus, toasts and the inbox."""
+
+from datetime import UTC, datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from proactive_notifier.desk import Desk
+from proactive_notifier.policy import Step, due, event_time, live_time
+from proactive_runtime.bus import Bus
+from proactive_runtime.consumer import Turn, consume
+from proactive_runtime.home import Home
+from proactive_runtime.presence import announce
+from proactive_runtime.settings import Settings
+from proactive_schemas import (
+    Activity,
+    Confirm,
+    Consent,
+    Control,
+    Feedback,
+    Message,
+    Notice,
+    Proposal,
+    Result,
+    Tick,
+    Verdict,
+    new_id,
+)
+
+if TYPE_CHECKING:
+    from proactive_notifier.toasts.courier import Courier
+
+KINDS = (Activity, Tick, Proposal, Verdict, Feedback, Control, Confirm, Consent, Result)
+
+
+async def serve(bus: Bus, settings: Settings, home: Home) -> None:
+    if settings.mode == "replay":
+        await _time_offers(bus, settings, None)
+        return
+    # A replay starts sooner without the web server and the desktop's libraries.
+    from proactive_notifier.inbox.server import running_inbox
+    from proactive_notifier.toasts.courier import Courier
+
+    async with running_inbox(bus, settings, home) as address:
+        announce(inbox_url=address.url())
+        courier = Courier(bus, settings, address)
+        try:
+            await courier.look_around()
+            await _time_offers(bus, settings, courier)
+        finally:
+            await courier.close()
+
+
+async def _time_offers(bus: Bus, settings: Settings, courier: "Courier | None") -> None:
+    run = new_id()
+
+    async def handle(message: Message, turn: Turn[Desk]) -> None:
+        if courier and isinstance(message, Verdict) and message.show:
+            await courier.look_around()
+        if settings.live:
+            now = live_time(datetime.now(UTC), message)
+        else:
+            now = event_time(turn.state.now, message)
+        channel = courier.channel if courier else "replay"
+        Step(turn.state, now, settings, channel, run, turn.emit).take(message)
+        if courier:
+            notices = [sent for sent in turn.outbox if isinstance(sent, Notice)]
+            for news in (message, *notices):
+                turn.after(partial(courier.deliver, news, now))
+
+    alarm = partial(due, settings=settings, run=run) if settings.live else None
+    await consume(bus, "notifier", Desk, handle, kinds=KINDS, user=settings.user, due=alarm)

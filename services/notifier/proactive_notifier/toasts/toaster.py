@@ -1,0 +1,147 @@
+"""Raises toasts, reports what becomes of them, and takes them down."""
+
+import asyncio
+import logging
+import math
+import platform
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from desktop_notifier import Button, Capability, DesktopNotifier, Icon, Notification
+
+from proactive_notifier.toasts.platforms import (
+    daemon_capabilities,
+    has_osascript,
+    notify_through_osascript,
+)
+from proactive_notifier.toasts.text import body_text, title_text
+
+ICON = Path(__file__).parents[1] / "inbox" / "static" / "icon.png"
+DAEMON_SECONDS = 5
+
+Ability = Literal["buttons", "plain", "none"]
+Ending = Literal["accept", "reject", "click", "close", "expiry", "failure"]
+
+# The library logs each failure with a traceback, and each toast with its text.
+logging.getLogger("desktop_notifier").setLevel(logging.ERROR)
+
+
+@dataclass(frozen=True)
+class Toast:
+    key: str
+    title: str
+    body: str
+    buttons: bool = False
+
+
+class Toaster:
+    def __init__(self, seconds: float) -> None:
+        self.ability: Ability = "none"
+        self.trouble = ""
+        """Why there are no buttons."""
+        self._seconds = seconds
+        self._markup = False
+        self._notifier: DesktopNotifier | None = None
+        self._up: dict[str, asyncio.Future[Ending | None]] = {}
+        self._watchers: dict[str, asyncio.Task[None]] = {}
+
+    async def probe(self) -> None:
+        """Find out what this desktop can do. A daemon may start later than we do."""
+        try:
+            async with asyncio.timeout(DAEMON_SECONDS):
+                self.ability = await self._connect()
+            self.trouble = "its notifications have no buttons" if self.ability == "plain" else ""
+        except Exception as error:  # every backend has errors of its own
+            self.ability, self.trouble = "none", str(error) or "the desktop does not answer"
+
+    async def _connect(self) -> Ability:
+        if platform.system() == "Linux":
+            self._markup = "body-markup" in await daemon_capabilities()
+        notifier = self._notifier or self._new_notifier()
+        capabilities = await notifier.get_capabilities()
+        if capabilities:
+            self._notifier = notifier
+            return "buttons" if Capability.BUTTONS in capabilities else "plain"
+        if has_osascript():
+            return "plain"
+        raise ConnectionError("this system has no notifications")
+
+    def _new_notifier(self) -> DesktopNotifier:
+        notifier = DesktopNotifier("Proactive", Icon(path=ICON))
+        # Windows forgets a toast's own handlers when it leaves the screen, but not these.
+        notifier.on_clicked = lambda key: self._end(key, "click")
+        notifier.on_dismissed = lambda key: self._end(key, "close")
+        notifier.on_button_pressed = lambda key, button: self._end(
+            key, "accept" if button == "accept" else "reject"
+        )
+        return notifier
+
+    async def show(self, toast: Toast, on_end: Callable[[Ending], Awaitable[None]]) -> None:
+        """Replaces a toast of the same key. `on_end` is called once, unless it is withdrawn."""
+        if earlier := self._watchers.get(toast.key):
+            self.withdraw(toast.key)
+            await asyncio.wait([earlier])
+        ended = self._up[toast.key] = asyncio.get_running_loop().create_future()
+        if not await self._send(toast):
+            self._notifier = None  # the connection may be dead; the next probe makes another
+            self._end(toast.key, "failure")
+        watcher = asyncio.create_task(self._watch(toast.key, ended, on_end))
+        self._watchers[toast.key] = watcher
+        watcher.add_done_callback(lambda _: self._watchers.pop(toast.key))
+
+    def withdraw(self, key: str) -> None:
+        self._end(key, None)
+
+    async def close(self) -> None:
+        """Take everything down: the buttons would be dead without us."""
+        for key in self._up:
+            self.withdraw(key)
+        if self._watchers:
+            await asyncio.wait(self._watchers.values(), timeout=DAEMON_SECONDS)
+
+    def _end(self, key: str, ending: Ending | None) -> None:
+        def resolve(ended: asyncio.Future[Ending | None]) -> None:
+            if not ended.done():
+                ended.set_result(ending)
+
+        if ended := self._up.get(key):  # Windows calls from another thread
+            ended.get_loop().call_soon_threadsafe(resolve, ended)
+
+    async def _send(self, toast: Toast) -> bool:
+        title, body = title_text(toast.title), body_text(toast.body, markup=self._markup)
+        dispatched = asyncio.Event()  # the only sign of success: sending hides its failures
+        buttons = Button("Accept", identifier="accept"), Button("Not useful", identifier="reject")
+        with suppress(OSError):  # which includes running out of time
+            async with asyncio.timeout(DAEMON_SECONDS):
+                if self._notifier is None:
+                    return has_osascript() and await notify_through_osascript(title, body)
+                notification = Notification(
+                    title,
+                    body,
+                    identifier=toast.key,
+                    buttons=buttons if toast.buttons else (),
+                    on_dispatched=dispatched.set,
+                    # Our timer comes first. The daemon's removes a toast that outlives us.
+                    timeout=math.ceil(self._seconds) + 1,
+                )
+                await self._notifier.send_notification(notification)
+        return dispatched.is_set()
+
+    async def _watch(
+        self,
+        key: str,
+        ended: asyncio.Future[Ending | None],
+        on_end: Callable[[Ending], Awaitable[None]],
+    ) -> None:
+        await asyncio.wait([ended], timeout=self._seconds)
+        ending = ended.result() if ended.done() else "expiry"
+        del self._up[key]
+        if self._notifier:
+            # Clearing a toast that is already gone raises, differently on each system.
+            with suppress(Exception):
+                await asyncio.wait_for(self._notifier.clear(key), DAEMON_SECONDS)
+        if ending:
+            await on_end(ending)
