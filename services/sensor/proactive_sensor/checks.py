@@ -1,0 +1,62 @@
+"""Whether the sensor can see anything, for `proactive doctor` and for the service itself."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Sequence
+
+from proactive_runtime.finding import Finding
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_sensor.buckets import Bucket, Watcher
+from proactive_sensor.server import Server, Trouble
+
+RECENT = 3600
+ENOUGH_TO_TELL = 60
+
+_WATCHERS = {
+    Watcher.WINDOW: ("window watcher", "Start aw-watcher-window, which comes with ActivityWatch."),
+    Watcher.AFK: ("away watcher", "Start aw-watcher-afk, which comes with ActivityWatch."),
+    Watcher.WEB: (
+        "browser watcher",
+        "For pages' addresses, add ActivityWatch's browser extension.",
+    ),
+    Watcher.EDITOR: ("editor watcher", "For files' paths, add ActivityWatch's editor extension."),
+}
+
+
+async def checks(settings: Settings, home: Home) -> list[Finding]:
+    if not settings.activitywatch.enabled:
+        detail = 'Turned off: `activitywatch.url` is "none", so no desktop activity is read.'
+        return [Finding("ActivityWatch", "warn", detail, "Set it to your server's address.")]
+    now = time.time()
+    with contextlib.closing(Server(settings.activitywatch)) as server:
+        try:
+            buckets = await asyncio.to_thread(server.read, now - RECENT, now)
+        except Trouble as trouble:
+            return [Finding("ActivityWatch", "fail", trouble.cause, trouble.fix)]
+    findings = [Finding("ActivityWatch", "ok", f"Answers at {server.place}.")]
+    for watcher, (part, fix) in _WATCHERS.items():
+        own = [bucket for bucket in buckets if bucket.watcher is watcher]
+        fresh = [b.name for b in own if any(event.end >= now - RECENT for event in b.events)]
+        if fresh:
+            findings.append(Finding(part, "ok", f"Reports in {', '.join(fresh)}."))
+        else:
+            detail = "Has been silent for an hour." if own else "Has never reported."
+            findings.append(Finding(part, "warn", detail, fix))
+    if blind := missing_titles(buckets):
+        findings.append(Finding("window titles", "warn", blind.cause, blind.fix))
+    return findings
+
+
+def missing_titles(buckets: Sequence[Bucket]) -> Trouble | None:
+    windows = [event for b in buckets if b.watcher is Watcher.WINDOW for event in b.events]
+    watched = sum(event.end - event.start for event in windows)
+    if watched < ENOUGH_TO_TELL or any(event.text("title") for event in windows):
+        return None
+    return Trouble(
+        "titles_unavailable",
+        "Window titles are unavailable: ActivityWatch reports none.",
+        "On Wayland, use awatcher or aw-watcher-window-wayland. On macOS, give ActivityWatch "
+        "the Accessibility permission.",
+    )

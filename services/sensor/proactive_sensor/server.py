@@ -1,0 +1,108 @@
+"""Reading a running ActivityWatch server, Python or Rust."""
+
+import socket
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+import requests
+from aw_client import ActivityWatchClient
+
+from proactive_runtime.settings.sensor import ActivityWatchSettings
+from proactive_sensor.buckets import Bucket, Event, Watcher, is_synced, read_events
+
+TIMEOUT_SECONDS = 10
+MAX_EVENTS = 10_000
+AWAY_RECORDS = 20
+
+
+@dataclass
+class Trouble(Exception):
+    """Something the person can mend. The sensor carries on and tries again."""
+
+    code: str
+    cause: str
+    fix: str
+
+
+class Server(ActivityWatchClient):
+    """aw-client, with a time-out and an API key."""
+
+    def __init__(self, settings: ActivityWatchSettings) -> None:
+        # The base class's constructor prepares for sending: it writes a settings file and a queue,
+        # and takes a lock that ends any second process. Reading needs only the address.
+        self.server_address = settings.url
+        address = urlsplit(settings.url)
+        self.place = address.netloc.rpartition("@")[2]
+        self._session = requests.Session()
+        self._session.trust_env = False  # window titles never go through a proxy
+        if key := settings.api_key and settings.api_key.get_secret_value().strip():
+            self._session.headers["Authorization"] = f"Bearer {key}"
+
+    def close(self) -> None:
+        self._session.close()
+
+    def read(self, since: float, until: float) -> list[Bucket]:
+        """Every bucket of a type we know, with its events of this stretch. Raises `Trouble`."""
+        try:
+            return [
+                Bucket(
+                    name, watcher, self._events(name, watcher, about, since, until), _local(about)
+                )
+                for name, about in self.get_buckets().items()
+                if (watcher := Watcher.of(about)) and not is_synced(name)
+            ]
+        except (requests.ConnectionError, requests.Timeout):
+            raise Trouble(
+                "activitywatch_down",
+                f"ActivityWatch does not answer at {self.place}.",
+                "Install it from https://activitywatch.net and start it, or correct "
+                '`activitywatch.url` ("none" reads no desktop activity).',
+            ) from None
+        except (OSError, ValueError, TypeError, AttributeError, OverflowError) as error:
+            raise self._unexpected(type(error).__name__) from None
+
+    def _events(
+        self, name: str, watcher: Watcher, about: dict[str, Any], since: float, until: float
+    ) -> list[Event]:
+        start, end = datetime.fromtimestamp(since, UTC), datetime.fromtimestamp(until, UTC)
+        updated = about.get("last_updated")
+        if updated and datetime.fromisoformat(updated) < start:
+            return []
+        if watcher is Watcher.AFK:
+            # Asked for from a start time, a record loses its real start, and after a day vanishes.
+            found = self.get_events(quote(name, safe=""), AWAY_RECORDS, end=end)
+        else:
+            found = self.get_events(quote(name, safe=""), MAX_EVENTS, start, end)
+        entries = (
+            {"timestamp": e.timestamp.isoformat(), "duration": e.duration.total_seconds()}
+            | {"data": e.data}
+            for e in found
+        )
+        return read_events(name, entries)
+
+    def _get(self, endpoint: str, params: dict[str, str] | None = None) -> requests.Response:
+        response = self._session.get(self._url(endpoint), params=params, timeout=TIMEOUT_SECONDS)
+        if response.status_code in (401, 403):
+            raise Trouble(
+                "activitywatch_refused",
+                f"ActivityWatch at {self.place} refused our API key, or wants one.",
+                "Set `activitywatch.api_key` to the key in the server's settings.",
+            )
+        if not response.ok:
+            raise self._unexpected(f"HTTP {response.status_code}")
+        return response
+
+    def _unexpected(self, detail: str) -> Trouble:
+        return Trouble(
+            "activitywatch_unreadable",
+            f"The server at {self.place} does not answer as ActivityWatch does ({detail}).",
+            "Check `activitywatch.url`, or restart ActivityWatch.",
+        )
+
+
+def _local(about: dict[str, Any]) -> bool:
+    """`box` and `box.local` are one machine."""
+    names = (str(about.get("hostname")), socket.gethostname())
+    return len({name.casefold().partition(".")[0] for name in names}) == 1

@@ -1,0 +1,106 @@
+"""The sensor: looks at ActivityWatch, obeys the person, and publishes activities and ticks."""
+
+import asyncio
+import contextlib
+import time
+from datetime import UTC, datetime
+
+import structlog
+from prometheus_client import Counter
+
+from proactive_runtime import presence
+from proactive_runtime.bus import Bus, Conflict
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_runtime.state import Store
+from proactive_schemas import Control, Decision, Message
+from proactive_sensor import ticks
+from proactive_sensor.buckets import Bucket
+from proactive_sensor.checks import missing_titles
+from proactive_sensor.live import SensorState, needed_since, observe
+from proactive_sensor.server import Server, Trouble
+
+AWAY_SLOWDOWN = 3
+
+POLLS = Counter("proactive_sensor_polls", "Looks at ActivityWatch.", ["outcome"])
+log = structlog.get_logger()
+
+
+async def serve(bus: Bus, settings: Settings, home: Home) -> None:
+    presence.announce(state="running")
+    if not settings.live:  # a recording is the only source, and the only clock
+        await asyncio.Event().wait()
+    store = Store(bus, settings.user, "state.sensor", SensorState)
+    with contextlib.closing(Server(settings.activitywatch)) as server:
+        sensor = _Sensor(bus, settings, server)
+        while True:
+            try:
+                await sensor.run(store)
+            except Conflict:
+                log.warning("Another sensor reports for this user; going on from where it is.")
+
+
+class _Sensor:
+    def __init__(self, bus: Bus, settings: Settings, server: Server) -> None:
+        self._bus, self._settings, self._server = bus, settings, server
+        self._trouble: str | None = None
+
+    async def run(self, store: Store[SensorState]) -> None:
+        state = await store.load()
+        spoke_at = time.time()
+        while True:
+            now, steering = time.time(), state.steering.model_copy(deep=True)
+            buckets, trouble = await self._look(state, now)
+            # Controls are read after the events, so a pause always outruns what it hides.
+            await self._obey(state)
+            messages: list[Message] = []
+            if buckets is not None:
+                messages += observe(state, self._settings, buckets, now)
+            interval = ticks.interval(state.away and buckets is not None).total_seconds()
+            if not messages and not 0 <= now - spoke_at < interval:
+                messages.append(ticks.tick_at(self._settings.user, datetime.now(UTC)))
+            spoke_at = now if messages else spoke_at
+            messages += self._news_of(trouble)
+            # Without a commit, the same events lead to the same state again after a restart.
+            if messages or state.steering != steering:
+                await store.commit(state, messages)
+            await asyncio.sleep(self._rest(state, until_tick=spoke_at + interval - now))
+
+    async def _look(
+        self, state: SensorState, now: float
+    ) -> tuple[list[Bucket] | None, Trouble | None]:
+        if not self._settings.activitywatch.enabled:
+            return None, None
+        try:
+            since = needed_since(state, self._settings, now)
+            buckets = await asyncio.to_thread(self._server.read, since, now)
+        except Trouble as trouble:
+            POLLS.labels(trouble.code).inc()
+            return None, trouble
+        POLLS.labels("ok").inc()
+        return buckets, None if state.away else missing_titles(buckets)
+
+    async def _obey(self, state: SensorState) -> None:
+        async for sequence, message in self._bus.history(self._settings.user, after=state.heard):
+            state.heard = sequence
+            if isinstance(message, Control):
+                state.steering.obey(message, time.time())
+
+    def _news_of(self, trouble: Trouble | None) -> list[Decision]:
+        """Trouble is told once, in the log and to `proactive why`."""
+        before, self._trouble = self._trouble, trouble.code if trouble else None
+        if self._trouble == before:
+            return []
+        if trouble is None:
+            log.info("Reading ActivityWatch again.")
+            return []
+        reason = f"{trouble.cause} {trouble.fix}"
+        log.warning(reason)
+        user = self._settings.user
+        return [Decision(user=user, service="sensor", code=trouble.code, reason=reason)]
+
+    def _rest(self, state: SensorState, until_tick: float) -> float:
+        watch = self._settings.activitywatch
+        if not watch.enabled:
+            return until_tick
+        return min(until_tick, watch.poll_seconds * (AWAY_SLOWDOWN if state.away else 1))
