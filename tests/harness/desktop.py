@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-PROGRAMS = ("Xvfb", "dbus-daemon", "dbus-send", "dunst", "dunstctl")
+PROGRAMS = ("Xvfb", "dbus-daemon", "dbus-monitor", "dbus-send", "dunst", "dunstctl")
 
 # No service folders, so that the bus starts nothing by itself.
 BUS_CONFIG = """<busconfig>
@@ -94,17 +94,27 @@ class Desktop:
 
     def press(self, button: str):
         (self.folder / "choice").write_text(f"#{button} (")
-        self._run("dunstctl", "context")
+        self._act("context")
 
     def click(self):
-        self._run("dunstctl", "action", "0")
-        self.close()  # as a mouse click does, after the action
+        self._act("action", "0")
 
     def close(self):
         self._run("dunstctl", "close")
 
     def screenshot(self, path: Path):
         self._run("import", "-window", "root", str(path))
+
+    def _act(self, *arguments):
+        """Like a mouse click, close the toast once dunst has reported the action."""
+        command, env = ["dbus-monitor", "member=ActionInvoked"], os.environ | self.env
+        log = self.folder / "actions"
+        with log.open("w") as output, ExitStack() as stack:
+            stack.callback(_stop, subprocess.Popen(command, env=env, stdout=output))
+            _wait(lambda: "NameLost" in log.read_text(), "dbus-monitor")
+            self._run("dunstctl", *arguments)
+            _wait(lambda: "ActionInvoked" in log.read_text(), "the toast's action")
+        self.close()
 
     def _run(self, *command, check=True):
         env = os.environ | self.env

@@ -1,0 +1,60 @@
+"""The inbox in a real browser."""
+
+from playwright.async_api import expect
+
+from proactive_schemas import Control, Feedback, Result
+
+TITLE = "Compare <b>two</b> kettles <img src=x>"
+
+
+async def test_an_offer_arrives_is_accepted_and_its_result_is_corrected(notifier, bus, seen, page):
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    await page.goto(notifier.address.url())
+    await expect(page.get_by_text("Nothing needs you")).to_be_visible()
+    assert "token" not in page.url
+
+    offer = (await notifier.offer(TITLE)).offer
+    await expect(page.get_by_role("heading", name=TITLE)).to_be_visible()
+    await page.get_by_role("button", name="Accept").click()
+    assert (await seen.wait(Feedback, outcome="accepted")).offer == offer
+
+    text = f"The **steel** one. <script>x</script> ![k]({notifier.address.origin}/kettle.png)"
+    await bus.publish(Result(offer_id=offer.id, ok=True, text=text))
+    await expect(page.locator(".prose strong")).to_have_text("steel")
+    await expect(page.locator(".prose")).to_contain_text("<script>x</script> [image: k]")
+    await expect(page.locator("main :is(img, script, b)")).to_have_count(0)
+    await page.get_by_role("button", name="Copy").click()
+    await expect(page.get_by_role("status")).to_contain_text("Copied")
+    assert await page.evaluate("navigator.clipboard.readText()") == text
+
+    # What is being typed, and the focus, survive the arrival of another offer.
+    await page.get_by_label("A correction").fill("Glass")
+    await notifier.offer("Another offer")
+    await expect(page.get_by_role("heading", name="Another offer")).to_be_visible()
+    await page.keyboard.type(" only")
+    await page.keyboard.press("Control+Enter")
+    revision = await seen.wait(Control, action="revise")
+    assert (revision.offer_id, revision.value) == (offer.id, "Glass only")
+    await bus.publish(Result(offer_id=offer.id, ok=True, text="The **glass** one."))
+    await expect(page.locator(".prose strong")).to_have_text("glass")
+
+    assert sum(request.is_navigation_request() for request in requests) == 1
+    assert all(request.url.startswith(notifier.address.origin) for request in requests)
+    assert not any("kettle" in request.url for request in requests)
+
+
+async def test_it_works_by_keyboard_at_phone_width(notifier, seen, page):
+    await page.set_viewport_size({"width": 340, "height": 700})
+    await notifier.offer("Older " + "long" * 40)
+    await notifier.offer("Newer")
+    await notifier.showing("Newer")
+    await page.goto(notifier.address.url())
+    assert await page.evaluate("document.documentElement.scrollWidth") <= 340
+    await page.keyboard.type("jjx")
+    assert (await seen.wait(Feedback, outcome="rejected")).offer.title.startswith("Older")
+    await page.keyboard.type("/a plan\n")
+    assert (await seen.wait(Control, action="now")).value == "a plan"
+    await page.keyboard.press("Escape")
+    await page.keyboard.press("3")
+    await expect(page.get_by_text("You asked for help")).to_be_visible()
