@@ -1,6 +1,6 @@
 """How likely it is that the person needs help now, before any language model is asked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from proactive_runtime.classifier import Classifier, ClassifierSource, describe
@@ -13,13 +13,13 @@ SHIPPED = Path(__file__).with_name("need.onnx")
 
 
 class Need:
-    def __init__(self, encoder: Encoder, source: ClassifierSource) -> None:
+    def __init__(self, encoder: Encoder, current: Callable[[], Classifier]) -> None:
         self._encoder = encoder
-        self._source = source
+        self._current = current
 
     @property
     def classifier(self) -> Classifier:
-        return self._source.current()
+        return self._current()
 
     def p_need(self, context: Sequence[Activity]) -> float:
         """The calibrated probability, at the last activity of `context` (oldest first)."""
@@ -29,4 +29,5 @@ class Need:
 def load_need(settings: Settings, home: Home) -> Need:
     encoder = load_encoder(settings)
     named = settings.classifiers.need
-    return Need(encoder, ClassifierSource("need", encoder, home, named=named, shipped=SHIPPED))
+    source = ClassifierSource("need", encoder, home, named=named, shipped=SHIPPED)
+    return Need(encoder, source.current)

@@ -1,6 +1,6 @@
 """How likely the person is to accept each offer, in its context."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from proactive_runtime.classifier import Classifier, ClassifierSource, describe
@@ -13,13 +13,13 @@ SHIPPED = Path(__file__).with_name("accept.onnx")
 
 
 class Scorer:
-    def __init__(self, encoder: Encoder, source: ClassifierSource) -> None:
+    def __init__(self, encoder: Encoder, current: Callable[[], Classifier]) -> None:
         self._encoder = encoder
-        self._source = source
+        self._current = current
 
     @property
     def classifier(self) -> Classifier:
-        return self._source.current()
+        return self._current()
 
     def p_accept(self, offers: Sequence[Offer], context: Sequence[Activity]) -> list[float]:
         """A calibrated probability for each offer, judged by its title."""
@@ -36,4 +36,5 @@ class Scorer:
 def load_scorer(settings: Settings, home: Home) -> Scorer:
     encoder = load_encoder(settings)
     named = settings.classifiers.accept
-    return Scorer(encoder, ClassifierSource("accept", encoder, home, named=named, shipped=SHIPPED))
+    source = ClassifierSource("accept", encoder, home, named=named, shipped=SHIPPED)
+    return Scorer(encoder, source.current)

@@ -9,6 +9,7 @@ VERSION = "1"
 VERSION_KEY = "proactive.contract"
 ROLE_KEY = "proactive.role"
 SIGNALS_KEY = "proactive.signals"
+TRAINED_ON_KEY = "proactive.trained_on"
 
 SIGNALS_INPUT = "signals"
 PROBABILITY_OUTPUT = "probability"

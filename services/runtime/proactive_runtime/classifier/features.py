@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 import numpy as np
 
-from proactive_runtime.classifier.signals import Passage, moment_signals, offer_signals
-from proactive_runtime.classifier.wording import plain_activity, plain_offer
+from proactive_runtime.classifier.signals import Passage, Seen, faded, moment_signals, offer_signals
+from proactive_runtime.classifier.wording import opening, plain_activity, plain_offer
 from proactive_runtime.encoder import Encoder, Floats
 from proactive_schemas import Activity
 
 WINDOW = 8
 """Older activities are not looked at."""
-FADE = 0.6
-"""How much an activity counts in `recent`, against the one after it."""
 
-_NOTHING = Activity(source="window", text="Nothing", time=datetime.fromtimestamp(0, UTC))
+_NOTHING = Activity(source="window", text="No activity")
 
 
 @dataclass(frozen=True)
@@ -32,12 +29,20 @@ def describe(encoder: Encoder, context: Sequence[Activity], offer: str | None = 
     context = context[-WINDOW:] or [_NOTHING]
     texts = [plain_activity(activity.text) for activity in context]
     embedded = encoder.embed(texts)
-    passages = [Passage(*pair) for pair in zip(texts, embedded, strict=True)]
-    recent = (FADE ** np.arange(len(texts), dtype=np.float32))[::-1] @ embedded
-    vectors = {"latest": embedded[-1], "recent": recent / np.linalg.norm(recent)}
-    signals = moment_signals(context, passages)
+    seen = [Seen(*parts) for parts in zip(texts, embedded, context, strict=True)]
+    vectors = {
+        "latest": embedded[-1],
+        "latest_opening": encoder.embed([opening(texts[-1])])[0],
+        "recent": _unit(faded(len(texts)) @ embedded),
+    }
+    signals = moment_signals(seen)
     if offer is not None:
         text = plain_offer(offer)
-        vectors["offer"] = encoder.embed([text])[0]
-        signals |= offer_signals(Passage(text, vectors["offer"]), passages)
+        vectors["offer"], vectors["offer_opening"] = encoder.embed([text, opening(text)])
+        vectors["agreement"] = _unit(vectors["offer"] * vectors["latest"])
+        signals |= offer_signals(Passage(text, vectors["offer"]), seen)
     return Features(vectors, signals)
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / np.linalg.norm(vector)

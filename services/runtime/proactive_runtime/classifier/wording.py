@@ -6,6 +6,7 @@ The labelled data narrates ("The user searches for 'x'."); the sensor does not (
 
 import re
 
+_OPENING_WORDS = 4
 _QUOTES = str.maketrans("“”‘’«»", "''''''")
 _NARRATOR = re.compile(r"^(the )?user\s+", re.IGNORECASE)
 _ASSISTANT = re.compile(
@@ -31,6 +32,11 @@ def plain_activity(text: str) -> str:
 
 def plain_offer(text: str) -> str:
     return _ASSISTANT.sub("", _tidy(text))
+
+
+def opening(text: str) -> str:
+    """The first few words, which say what is done more than what it is done to."""
+    return " ".join(text.split()[:_OPENING_WORDS])
 
 
 def stems(text: str) -> list[str]:

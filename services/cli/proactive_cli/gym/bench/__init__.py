@@ -1,0 +1,18 @@
+"""The table of benchmarks."""
+
+import click
+
+from proactive_cli.lazy import LazyGroup
+
+_SUMMARIES = {
+    "reward": "The classifiers against people's labels.",
+    "offers": "The trigger and filter choosing among labelled offers.",
+    "proactive": "The live agent on twelve recorded traces, before a judge.",
+    "inbox": "The inbox's speed with a month of history.",
+}
+BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in _SUMMARIES.items()}
+
+
+@click.group("bench", cls=LazyGroup, table=BENCHMARKS)
+def command() -> None:
+    """Run a benchmark. With --json, each prints {"metrics": {…}, "baselines": {…}}."""

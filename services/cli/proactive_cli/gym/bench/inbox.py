@@ -1,0 +1,20 @@
+"""`proactive gym bench inbox`"""
+
+import asyncio
+
+import click
+
+from proactive_cli.gym.bench.output import show
+from proactive_cli.options import json_option
+from proactive_gym.bench.inbox import run
+from proactive_runtime.logs import configure_logs
+
+
+@click.command("inbox")
+@click.option("--days", type=click.IntRange(1, 366), default=30, help="Days of history.")
+@click.option("--data", hidden=True, expose_value=False)  # every benchmark takes it
+@json_option
+def command(days: int, as_json: bool) -> None:
+    """Time the inbox's pages with a month of history, against an empty inbox."""
+    configure_logs("warning")
+    show(asyncio.run(run(days)), as_json)

@@ -1,0 +1,1 @@
+"""Benchmarks. Each gives a `Report`, which the command prints and can draw."""

@@ -1,0 +1,110 @@
+"""The product's trigger and filter choosing among labelled offers, on unseen traces."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC
+from pathlib import Path
+
+from proactive_agent.memory import Memory
+from proactive_agent.trigger import not_worth_a_call
+from proactive_gym.bench.folds import Models, leave_one_trace_out
+from proactive_gym.bench.report import Figures, Report
+from proactive_gym.bench.scores import Act, act_figures, share
+from proactive_gym.datasets.moments import Moment
+from proactive_gym.datasets.reward_rows import moments_of, read_official
+from proactive_gym.datasets.traces import read_traces, themes_of
+from proactive_gym.training.examples import training_encoder
+from proactive_reward.judging import Candidate, judge
+from proactive_reward.taste import Taste
+from proactive_runtime.encoder import Encoder
+from proactive_runtime.settings import Settings
+from proactive_schemas import Eagerness, Offer, Proposal
+
+_OTHER_EAGERNESS: dict[str, Eagerness] = {"quiet": "quiet", "eager": "eager", "eagerness_1": 1.0}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The offer that would be made at a moment, how good it looked, and whether it was made."""
+
+    moment: Moment
+    index: int
+    score: float
+    spoke: bool
+
+    @property
+    def trace(self) -> str:
+        return self.moment.trace
+
+    @property
+    def accepted(self) -> bool:
+        return self.moment.offers[self.index].accepted
+
+    @property
+    def act(self) -> Act:
+        missed = any(offer.accepted for offer in self.moment.offers)
+        return Act(self.trace, self.spoke, self.accepted if self.spoke else not missed)
+
+
+def run(data: Path, settings: Settings) -> Report:
+    train, test = read_official(data)
+    moments = [moment for moment in moments_of([*train, *test]) if moment.offers]
+    encoder, defaults = training_encoder(settings), Settings()
+    levels = {"ours": defaults} | {n: Settings(eagerness=e) for n, e in _OTHER_EAGERNESS.items()}
+    choices: dict[str, list[Choice]] = {name: [] for name in levels}
+    for models, held in leave_one_trace_out(moments, encoder):
+        for name, level in levels.items():
+            choices[name] += [_as_the_product(models, encoder, level, moment) for moment in held]
+    ours, chance = choices.pop("ours"), random.Random(0)
+    choices["always_best"] = [replace(choice, spoke=True) for choice in ours]
+    choices["always_closest"] = [_closest(encoder, moment) for moment in moments]
+    choices["always_random"] = [_at_random(chance, moment) for moment in moments]
+
+    report = Report("Choosing one labelled offer, or silence, at each moment")
+    themes = themes_of(moments, read_traces(data, defaults))
+    report.measure(ours, figures, themes)
+    report.baselines = {name: figures(made) for name, made in choices.items()}
+    report.add_baseline("silent", act_figures([replace(c, spoke=False).act for c in ours]))
+    report.about = {
+        "data": f"{len(moments)} moments, leaving out each of {len(themes)} traces in turn.",
+        "settings": f"eagerness {defaults.eagerness}, pacing off. The first baselines are the "
+        "product at other eagerness; `always_best` makes its best offer at every moment.",
+    }
+    return report
+
+
+def figures(choices: Sequence[Choice]) -> Figures:
+    best = sorted(choices, key=lambda choice: -choice.score)[: len(choices) // 4]
+    return act_figures([choice.act for choice in choices]) | {
+        "top_quarter_false_alarm": share(sum(not choice.accepted for choice in best), len(best))
+    }
+
+
+def _as_the_product(models: Models, encoder: Encoder, settings: Settings, moment: Moment) -> Choice:
+    """Pacing is off because each moment meets a fresh memory and taste, with nothing spent."""
+    context, now = moment.context, moment.context[-1].time
+    p_need = models.need.p_need(context)
+    triggered = not_worth_a_call(Memory(), p_need, now, None, settings) is None
+    offers = [Offer(title=offer.title) for offer in moment.offers]
+    chances = models.scorer.p_accept(offers, context)
+    meanings = encoder.embed([offer.title for offer in offers])
+    verdict = judge(
+        Proposal(offers=offers, proposer="model", p_need=p_need, time=now),
+        list(map(Candidate, offers, chances, meanings)),
+        models.scorer.familiarity(context),
+        Taste(),
+        settings.eagerness,
+        UTC,
+    )
+    return Choice(moment, offers.index(verdict.offer), verdict.p_accept, triggered and verdict.show)
+
+
+def _closest(encoder: Encoder, moment: Moment) -> Choice:
+    latest, *offers = encoder.embed([moment.context[-1].text, *(o.title for o in moment.offers)])
+    score, index = max((float(offer @ latest), index) for index, offer in enumerate(offers))
+    return Choice(moment, index, score, spoke=True)
+
+
+def _at_random(chance: random.Random, moment: Moment) -> Choice:
+    return Choice(moment, chance.randrange(len(moment.offers)), chance.random(), spoke=True)

@@ -1,0 +1,73 @@
+"""Fetching public files. One that fails its checksum is never stored."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+from requests.adapters import HTTPAdapter, Retry
+from tqdm import tqdm
+
+from proactive_gym.datasets.sources import PublicFile
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import write_private
+from proactive_runtime.model.address import is_loopback
+
+MAX_BYTES = 64 * 2**20
+TIMEOUT_SECONDS = 60
+_RETRY = Retry(total=3, backoff_factor=0.2, status_forcelist=(429, 500, 502, 503, 504))
+
+
+def download(files: Sequence[PublicFile], folder: Path, server: str) -> int:
+    """Fetch the files that are missing or damaged, and return how many those were."""
+    if urlsplit(server).scheme not in ("http", "https"):
+        raise ProactiveError(f"The mirror {server!r} must begin with http:// or https://.")
+    wanted = [file for file in files if not _intact(folder / file.path, file.sha256)]
+    with requests.Session() as session:
+        session.trust_env = not is_loopback(server)
+        session.mount(server, HTTPAdapter(max_retries=_RETRY))
+        for file in tqdm(wanted, "Downloading", unit=" files", leave=False, disable=None):
+            url = f"{server.rstrip('/')}/{file.address}"
+            content = _fetch(session, url)
+            if hashlib.sha256(content).hexdigest() != file.sha256:
+                raise ProactiveError(
+                    f"{url} is not the file that we expect: its SHA-256 differs, so it was not "
+                    "stored. Something on the way may be changing it; try another --mirror."
+                )
+            _store(folder / file.path, content)
+    return len(wanted)
+
+
+def _intact(path: Path, sha256: str) -> bool:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest() == sha256
+    except OSError:
+        return False
+
+
+def _fetch(session: requests.Session, url: str) -> bytes:
+    content = bytearray()
+    try:
+        with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
+            response.raise_for_status()
+            for chunk in response.iter_content(2**16):
+                content += chunk
+                if len(content) > MAX_BYTES:
+                    raise ProactiveError(f"{url} is over the limit of {MAX_BYTES // 2**20} MiB.")
+    except requests.RequestException as error:
+        answer = error.response
+        cause = type(error).__name__ if answer is None else f"{answer.status_code} {answer.reason}"
+        raise ProactiveError(
+            f"Cannot download {url} ({cause}). Check the connection and run the command again; "
+            "it keeps the files that it already has."
+        ) from None
+    return bytes(content)
+
+
+def _store(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_private(path, content)
+    except OSError as error:
+        raise ProactiveError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,41 @@
+"""A person's own answers, as labelled moments."""
+
+from collections.abc import AsyncIterable
+
+from proactive_gym.datasets.moments import LabelledOffer, Moment
+from proactive_runtime.classifier.features import WINDOW
+from proactive_schemas import Activity, Feedback, Message, Proposal
+
+OWN_WEIGHT = 3.0
+"""The model is for this person, so their answer outweighs a stranger's."""
+ANSWERS_PER_TRACE = 10
+"""A stream has no traces. Neighbouring answers are alike, so they are held out in stretches."""
+
+_ACCEPTED = {"accepted": True, "rejected": False, "never": False}
+
+
+async def answered_moments(history: AsyncIterable[tuple[int, Message]]) -> list[Moment]:
+    """One moment for each answered offer whose proposal is still stored. The last answer stands.
+
+    An ignored or unseen offer was not judged, so it is no label.
+    """
+    contexts: dict[str, list[Activity]] = {}
+    answers: dict[str, tuple[Feedback, list[Activity]]] = {}
+    async for _, message in history:
+        if isinstance(message, Proposal):
+            for name in (message.id, *(offer.id for offer in message.offers)):
+                contexts[name] = message.context[-WINDOW:]
+        elif isinstance(message, Feedback) and message.outcome in _ACCEPTED and message.weight:
+            context = contexts.get(message.proposal_id or "") or contexts.get(message.offer.id)
+            if context:
+                answers[message.offer.id] = message, context
+    return [
+        _moment(f"own-{at // ANSWERS_PER_TRACE}", *answer)
+        for at, answer in enumerate(answers.values())
+    ]
+
+
+def _moment(trace: str, feedback: Feedback, context: list[Activity]) -> Moment:
+    accepted = _ACCEPTED[feedback.outcome]
+    offer = LabelledOffer(feedback.offer.title, accepted, votes=float(accepted))
+    return Moment(trace, context, accepted, [offer], weight=OWN_WEIGHT * feedback.weight)

@@ -1,0 +1,82 @@
+"""Where each public file comes from, and what its checksum must be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import cache_folder
+
+GITHUB = "https://raw.githubusercontent.com"
+
+
+@dataclass(frozen=True)
+class Source:
+    repository: str
+    commit: str
+    licence: str
+    folder: str = ""
+    """Where in the repository the files lie."""
+    elsewhere: tuple[tuple[str, str], ...] = ()
+    """Our name and the repository's, for each file that lies outside `folder`."""
+
+    def address(self, name: str) -> str:
+        path = dict(self.elsewhere).get(name, self.folder + name)
+        return f"{self.repository}/{self.commit}/{path}"
+
+
+SOURCES: Mapping[str, Source] = {
+    "proactivebench": Source(
+        "thunlp/ProactiveAgent",
+        "86383616ee530e9bcd1e9fe2269703ef3e3d8478",
+        "Apache-2.0",
+        "dataset/",
+        (("example_scene.yaml", "gym/example.yaml"),),
+    ),
+    "contextagentbench": Source(
+        "openaiotlab/ContextAgent",
+        "6ef60ce841f543178fd5e5d92da88b1649884fe8",
+        "MIT",
+        "data/cab/",
+        (("test_fitbit.csv", "data/tools/test_fitbit.csv"),),
+    ),
+    "captaincook4d": Source(
+        "CaptainCook4D/annotations", "a8a920a3293c4db27099a20ddbe3a3a9be1283e3", "MIT"
+    ),
+}
+
+
+@dataclass(frozen=True)
+class PublicFile:
+    path: str
+    """Under the data folder."""
+    address: str
+    """Under the server's root."""
+    sha256: str
+
+
+def files_of(data_set: str) -> list[PublicFile]:
+    lines = Path(__file__).with_name("SHA256SUMS").read_text().splitlines()
+    prefix = f"{data_set}/"
+    return [
+        PublicFile(path, SOURCES[data_set].address(path.removeprefix(prefix)), checksum)
+        for checksum, path in map(str.split, lines)
+        if path.startswith(prefix)
+    ]
+
+
+def default_folder() -> Path:
+    return cache_folder("data")
+
+
+def data_folder(named: Path | None, data_set: str) -> Path:
+    """The folder that holds the data set's own folder. Naming that one instead is understood."""
+    folder = named or default_folder()
+    if (folder / data_set).is_dir():
+        return folder
+    if folder.name == data_set and folder.is_dir():
+        return folder.parent
+    raise ProactiveError(
+        f"{folder} holds no {data_set} folder. Download it with `proactive gym data`, "
+        "or name the folder that holds it with --data."
+    )

@@ -1,0 +1,1 @@
+"""Fitting the need and accept classifiers, and exporting them as ONNX."""

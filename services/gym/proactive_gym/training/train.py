@@ -1,0 +1,56 @@
+"""What `proactive gym train` does with each classifier."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from proactive_agent import need
+from proactive_gym.datasets.moments import Moment
+from proactive_gym.training.contest import contest
+from proactive_gym.training.examples import examples_of, training_encoder
+from proactive_gym.training.export import export
+from proactive_gym.training.fit import fit
+from proactive_gym.training.recipes import RECIPES
+from proactive_reward import scorer
+from proactive_runtime.classifier import ClassifierSource, Role, personal_model
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home, write_private
+from proactive_runtime.settings import Settings
+
+SHIPPED: Mapping[Role, Path] = {"need": need.SHIPPED, "accept": scorer.SHIPPED}
+
+
+def write_models(
+    moments: Sequence[Moment], settings: Settings, targets: Mapping[Role, Path]
+) -> Iterator[str]:
+    """Fit and write each classifier, whatever is running. Yields a line about each."""
+    encoder = training_encoder(settings)
+    for role, path in targets.items():
+        examples = examples_of(role, moments, encoder)
+        _save(path, export(fit(RECIPES[role], examples), examples))
+        yield f"{role}: fitted on {len(examples):,} rows and written to {path}"
+
+
+def improve_models(moments: Sequence[Moment], settings: Settings, home: Home) -> Iterator[str]:
+    """Replace each running classifier that a new fit beats. Yields a line about each."""
+    encoder = training_encoder(settings)
+    for role, recipe in RECIPES.items():
+        if named := getattr(settings.classifiers, role):
+            yield f"{role}: kept, because the setting classifiers.{role} names {named}"
+            continue
+        running = ClassifierSource(role, encoder, home, named=None, shipped=SHIPPED[role]).current()
+        examples = examples_of(role, moments, encoder)
+        result = contest(recipe, examples, running)
+        if result.won:
+            path = personal_model(home, role)
+            _save(path, export(fit(recipe, examples), examples))
+            yield f"{role}: replaced by {path}: {result.account}"
+        else:
+            yield f"{role}: kept: {result.account}"
+
+
+def _save(path: Path, model: bytes) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_private(path, model)
+    except OSError as error:
+        raise ProactiveError(f"Cannot write {path}: {error.strerror}.") from None
