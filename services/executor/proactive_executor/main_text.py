@@ -11,7 +11,7 @@ from typing import Any
 from proactive_executor import programs
 from proactive_executor.markdown import block
 
-MAX_CHARS = 14_000
+MAX_CHARS = 40_000
 
 
 async def extract(pages: list[str]) -> list[tuple[str, str]]:
@@ -32,7 +32,8 @@ def _extract_one(html: str) -> tuple[str, str]:
     page: Any = trafilatura.bare_extraction(html, include_comments=False, include_tables=True)
     if page is None:
         return "", ""
-    title = " ".join((trafilatura.load_html(html).findtext(".//title") or "").split())  # type: ignore[union-attr]
+    tree: Any = trafilatura.load_html(html)
+    title = _line(tree.findtext(".//title"))
     return title[:200], "\n\n".join(filter(None, _blocks(page.body)))[:MAX_CHARS]
 
 

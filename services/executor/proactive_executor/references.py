@@ -60,7 +60,9 @@ class References:
         fields = {"text": output.text, **output.fields}
         if field not in fields:
             raise ToolError(f"{tool} gives no {field!r}. It gives: {', '.join(fields)}.")
-        self.carried_text |= field == "text" or len(_as_text(fields[field])) > MAX_FACT
+        value = _as_text(fields[field])
+        whole_texts = (output.text, *(source.content for source in output.sources))
+        self.carried_text |= value in whole_texts or len(value) > MAX_FACT
         return fields[field]
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import urllib.request
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ MAX_REDIRECTS = 5
 MAX_RETRY_WAIT = 5
 CONNECT_SECONDS = 5
 
+_HOST = re.compile(r"[\w.:-]+")
 _READS = ("GET", "HEAD", "OPTIONS", "PROPFIND", "REPORT")
 
 
@@ -109,7 +111,8 @@ def proxy_for(url: httpx2.URL) -> str | None:
 def _parsed(url: str, params: Mapping[str, str | int | float] | None = None) -> httpx2.URL:
     try:
         parsed = httpx2.URL(url.strip())
-        if parsed.scheme in ("http", "https") and parsed.host and 0 < _origin(parsed)[2] < 2**16:
+        scheme, host, port = _origin(parsed)
+        if scheme in ("http", "https") and _HOST.fullmatch(host) and 0 < port < 2**16:
             return parsed.copy_merge_params(params) if params else parsed
     except (httpx2.InvalidURL, UnicodeError):
         pass

@@ -14,6 +14,8 @@ from proactive_runtime.settings import Settings
 from proactive_runtime.textfile import decode_text
 
 MAX_PAGES = 8
+MAX_KEPT_BYTES = 280_000
+"""Of all the pages together, so that the step's record fits the bus."""
 
 _DECLARED_CHARSET = re.compile(rb"<meta[^>]+charset=[\"']?([\w-]+)", re.IGNORECASE)
 
@@ -86,7 +88,8 @@ async def _sources(replies: dict[str, web.Reply]) -> list[Source]:
     sources = []
     for url, reply in replies.items():
         title, text = extracted.get(url) or ("", reply.text[: main_text.MAX_CHARS])
-        sources.append(Source(title=title or shorten(url, 200), url=url, content=text.strip()))
+        kept = text.encode()[: MAX_KEPT_BYTES // len(replies)].decode(errors="ignore")
+        sources.append(Source(title=title or shorten(url, 200), url=url, content=kept.strip()))
     return sources
 
 

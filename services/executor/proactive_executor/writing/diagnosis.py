@@ -26,11 +26,10 @@ def diagnosis(sources: Sequence[Source], question: str, report: str) -> str:
     pages = [source if source.url else Source(title=source.title) for source in sources]
     ranking = Ranking(passages(pages), question, error)
     leads = [passage for passage in ranking.best(MAX_LEADS) if ranking.is_relevant(passage)]
-    evidence = [
-        *_places(sources, report, asked),
-        *(["## What the sources say", "\n".join(f"- {p.quoted}" for p in leads)] if leads else []),
-        *example(sources, asked),
-    ]
+    evidence = list(_places(sources, report, asked))
+    if leads:
+        quotes = "\n".join(f"- {lead.quoted}" for lead in leads)
+        evidence += ["## What the sources say", quotes, *example(sources, leads[0], asked)]
     if not evidence:
         raise ToolError(
             "Nothing that was read bears on this, and there is no language model to reason with. "

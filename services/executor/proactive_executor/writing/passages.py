@@ -22,7 +22,16 @@ _PARAGRAPH_END = re.compile(r"\n\s*\n|\n(?=#)|(?:^|\n)\s*(?:[-*+]|\d+\.) ")
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|([^\W_{_UNSPACED}]{{2,}})")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ied|ies|ed|es|(?<!s)s|e|y)$")
-_LEANS_BACK = re.compile(r"(This|That|These|Those|It|They|However|But|And|Also|So|Then|Here)\b")
+_LEANS_BACK = re.compile(
+    r"(This|That|These|Those|It|They|However|But|And|Also|So|Then|Here|Another|Instead)\b"
+)
+_NARRATES = re.compile(
+    r"\b(?:let.s|we.ll|we.re|us|(?:listing|figure|table|chapter|section) \d|as shown|click here"
+    r"|(?:this|previous|next) (?:article|page|post|chapter|section|example|point|case))",
+    re.IGNORECASE,
+)
+_DEFINES = re.compile(r"(?:\S+ ){1,6}(?:is (?:an?|the|like)|are|means|lets you|provides|allows) ")
+_SITE_NAME = re.compile(r"(?<=\S{2}) [-|–—·] (?!.* [-|–—·] ).*")
 _NOT_WANTED = re.compile(
     r"\b(?:not|no|less|without|ignore|skip|drop|leave out|rather than|instead of)\b([^,.;\n]*)",
     re.IGNORECASE,
@@ -52,6 +61,11 @@ def terms(text: str) -> frozenset[str]:
     return frozenset(map(stem, words(text)))
 
 
+def page_name(source: Source) -> str:
+    """The title, without the site's name at its end."""
+    return _SITE_NAME.sub("", source.title) if source.url else source.title
+
+
 @dataclass(frozen=True)
 class Passage:
     source: int
@@ -64,6 +78,11 @@ class Passage:
     @cached_property
     def terms(self) -> frozenset[str]:
         return terms(self.text)
+
+    @property
+    def narrates(self) -> bool:
+        """It steers the reader through the page, and says little when taken out of it."""
+        return bool(_NARRATES.search(self.text))
 
     @property
     def quoted(self) -> str:
@@ -110,7 +129,8 @@ class Ranking:
         wishes = correction if len(correction) < 200 and ":" not in correction else ""
         self._unwanted = terms(" ".join(_NOT_WANTED.findall(wishes)))
         self._wanted = terms(correction) - self._unwanted
-        self._ranked = sorted(candidates, key=self._score, reverse=True)
+        self.all = sorted(candidates, key=self._score, reverse=True)
+        """Best first."""
 
     def is_relevant(self, passage: Passage) -> bool:
         return bool((self._asked | self._wanted) & passage.terms)
@@ -120,7 +140,7 @@ class Ranking:
 
     def best(self, count: int, *, each_source: bool = False) -> list[Passage]:
         """The best passages that do not repeat each other, best first."""
-        wanted = [passage for passage in self._ranked if not passage.terms & self._unwanted]
+        wanted = [passage for passage in self.all if not passage.terms & self._unwanted]
         chosen: list[Passage] = []
         for source in dict.fromkeys(passage.source for passage in wanted) if each_source else ():
             own = [passage for passage in wanted if passage.source == source]
@@ -142,6 +162,10 @@ class Ranking:
             score *= 0.5
         if _LEANS_BACK.match(passage.text) or len(passage.text) > MAX_QUOTE:
             score *= 0.75
+        if passage.narrates:
+            score *= 0.5
+        elif _DEFINES.match(passage.text):
+            score *= 1.15
         return score
 
     def _match(self, passage: Passage, query: frozenset[str]) -> float:

@@ -1,13 +1,16 @@
 """A summary made only of the sources' own sentences."""
 
+import re
 from collections.abc import Sequence
 
 from proactive_executor.markdown import block, plain, shorten
 from proactive_executor.tool import Source, ToolError
-from proactive_executor.writing.passages import FENCED, Ranking, passages, terms
+from proactive_executor.writing.passages import FENCED, Passage, Ranking, page_name, passages, terms
 
 LEAD_QUOTES = 2
 MAX_EXAMPLE = 1_200
+
+_FAILING = re.compile(r"^(?:error\b|Traceback|\w+Error:)", re.MULTILINE)
 
 
 def summary(sources: Sequence[Source], question: str, correction: str = "") -> str:
@@ -27,18 +30,19 @@ def summary(sources: Sequence[Source], question: str, correction: str = "") -> s
     for number, source in enumerate(sources, 1):
         own = sorted((p for p in rest if p.source == number), key=lambda passage: passage.place)
         if own:
-            parts += [f"## {plain(source.title)}", "\n".join(f"- {p.quoted}" for p in own)]
-    return "\n\n".join([*parts, *example(sources, f"{question} {correction}")])
+            parts += [f"## {plain(page_name(source))}", "\n".join(f"- {p.quoted}" for p in own)]
+    return "\n\n".join([*parts, *example(sources, lead[0], f"{question} {correction}")])
 
 
-def example(sources: Sequence[Source], question: str) -> list[str]:
-    """A section with the block of code that shares most with the question, if any does."""
+def example(sources: Sequence[Source], best: Passage, question: str) -> list[str]:
+    """A section with the working code, in the best passage's source, most like the question."""
     asked = terms(question)
-    blocks = [
-        (len(asked & terms(code)), number, code)
-        for number, source in enumerate(sources, 1)
-        for _, code in FENCED.findall(source.content)
-        if source.url and len(code) <= MAX_EXAMPLE
+    fitting = [
+        code
+        for _, code in FENCED.findall(sources[best.source - 1].content)
+        if len(code) <= MAX_EXAMPLE and asked & terms(code) and not _FAILING.search(code)
     ]
-    shared, number, code = max(blocks, key=lambda found: found[0], default=(0, 0, ""))
-    return [f"## An example from [{number}]", block(code)] if shared else []
+    if not fitting:
+        return []
+    code = max(reversed(fitting), key=lambda code: len(asked & terms(code)))
+    return [f"## An example from [{best.source}]", block(code)]
