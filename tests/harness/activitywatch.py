@@ -15,12 +15,12 @@ from tests.harness.recording import Recording, about, rfc3339
 class ActivityWatch(Recording):
     """A recording that goes to the server as it is made.
 
-    The clock starts ten minutes ago, within what a new sensor reads. Nothing after the present is
-    reported until its time has come.
+    The clock starts three minutes ago. The sensor reports nothing before its time has come, and
+    takes five minutes without any event for sleep.
     """
 
     def __init__(self, folder):
-        super().__init__(time.time() - 600, socket.gethostname())
+        super().__init__(time.time() - 180, socket.gethostname())
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"

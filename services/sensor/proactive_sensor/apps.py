@@ -45,7 +45,7 @@ _KNOWN = {
         Windsurf, Zed=zed-editor, Sublime Text=sublime, Visual Studio=devenv, Xcode, Eclipse, Kate,
         PyCharm=pycharm-ce, IntelliJ IDEA=idea/idea-ce/intellij-idea-ce, WebStorm, GoLand, CLion,
         Rider, RubyMine, PhpStorm, RustRover, DataGrip, Android Studio=studio, Notepad++, Geany,
-        Vim=gvim/macvim, Neovim=nvim/neovide, Emacs, Helix, RStudio, Spyder, Qt Creator, BBEdit,
+        Vim=gvim/gvim1/macvim, Neovim=nvim/neovide, Emacs, Helix, RStudio, Spyder, Qt Creator, BBEdit,
         gedit, TeXstudio""",
     Kind.WRITER: """Word=winword/microsoft-word, Excel=microsoft-excel, Pages, Numbers, Keynote,
         PowerPoint=powerpnt/microsoft-powerpoint, Obsidian, Typora, Notion, Logseq, Scrivener,
@@ -99,7 +99,7 @@ _APPS = {
 def identify(reported: str) -> App:
     """The app behind a process name, a window class, a Flatpak id or an Android label."""
     name = _PACKAGING.sub("", plain(reported))[:100]
-    names = [name, *reversed(name.split(".")[1:])] if _REVERSE_DOMAIN.match(name) else [name]
+    names = [name, *name.split(".")[1:]] if _REVERSE_DOMAIN.match(name) else [name]
     if name.startswith("steam_app_"):
         return _APPS["steam"]
     return next((_APPS[key] for key in map(_key, names) if key in _APPS), App(name, Kind.OTHER))

@@ -24,6 +24,7 @@ _CALLING_MESSENGERS = {"Teams", "Slack", "Skype", "Discord", "WhatsApp", "Signal
 _CHAT_WINDOW = re.compile(
     r"^(?:Chat|Calendar|Activity) \||^[#@]|\((?:Channel|DM)\)|\w-call|call-\w"
 )
+_DESKTOP_TITLES = {"", "Program Manager", "Task Switching", "Task View"}
 _APP_WORDING = {
     Kind.WRITER: ("Worked on", "editing"),
     Kind.EDITOR: ("Worked on", "editing"),
@@ -38,7 +39,7 @@ def describe(sight: Sight) -> Activity | None:
     if sight.in_browser:
         return _page(sight, app)
     title = _without_app(titles.clean(sight.title), app)
-    if app.kind is Kind.DESKTOP or not (app.name or title or sight.file):
+    if _is_desktop(app, title) or not (app.name or title or sight.file):
         return None
     if _is_call(app, titles.clean(sight.title)):
         return _call("window", app.name, app)
@@ -96,6 +97,12 @@ def _page(sight: Sight, app: App) -> Activity | None:
     place = f" on {site}" if site else f" in {app.name}" if app.name else ""
     text = f"{verb} '{name}'{place}" if name else f"Opened {site or 'a folder'}"
     return _activity(source, text, app, title=title, url=url, category=category)
+
+
+def _is_desktop(app: App, title: str) -> bool:
+    """Explorer and Finder draw the desktop too."""
+    bare = app.name.casefold() in ("explorer", "finder") and title in _DESKTOP_TITLES
+    return bare or app.kind is Kind.DESKTOP
 
 
 def _is_call(app: App, title: str) -> bool:

@@ -64,6 +64,10 @@ class Track:
         near = self.events[bisect_left(self._reach, start) : bisect_right(self._starts, end)]
         return [event for event in near if event.end >= start]
 
+    def overlaps(self, event: Event) -> bool:
+        near = self.during(event.start, event.end)
+        return any(other.start < event.end and event.start < other.end for other in near)
+
 
 def one_track(buckets: Iterable[Bucket], watcher: Watcher) -> Track:
     """The events of a watcher that runs once per machine.
@@ -74,6 +78,6 @@ def one_track(buckets: Iterable[Bucket], watcher: Watcher) -> Track:
     own = [bucket for bucket in buckets if bucket.watcher is watcher and bucket.events]
     track = Track([])
     for bucket in sorted(own, key=lambda b: (b.local, b.events[-1].end), reverse=True):
-        free = [event for event in bucket.events if not track.during(event.start, event.end)]
+        free = [event for event in bucket.events if not track.overlaps(event)]
         track = Track(track.events + free)
     return track

@@ -15,6 +15,7 @@ from proactive_sensor.spans import Span, clip, overlay
 
 SILENCE = 300.0
 """With no word from any watcher for this long, the machine was asleep or off."""
+GLANCE = 0.5
 ELSEWHERE_DWELL = 30.0
 LONGEST_ABSENCE = 366 * 86_400.0
 
@@ -56,7 +57,7 @@ class Timeline:
             unseen = Blank.AWAY if spans[0].what is Blank.AWAY else Blank.ELSEWHERE
             spans.insert(0, Span(position.seen_until, start, unseen))
         spans = list(_with_silences(spans, position.seen_until, until))
-        paused = [Span[Scene](pause.start, pause.end, Blank.PAUSED) for pause in pauses]
+        paused: list[Span[Scene]] = [Span(pause.start, pause.end, Blank.PAUSED) for pause in pauses]
         spans = _joined(overlay(spans, clip(paused, position.cursor, until)))
         if spans and position.away_since is None and self._undecided(spans[-1]):
             spans.pop()
@@ -85,7 +86,8 @@ class Timeline:
                 position.current = None
                 yield self._dated(_ELSEWHERE, span.start)
         elif not same(position.current, scene):
-            if stayed or scene.query not in (None, position.last_query):
+            searched = scene.query not in (None, position.last_query) and span.length >= GLANCE
+            if stayed or searched:
                 yield from self._come_back(position, span.start)
                 lasted = round(min(span.length, self.dwell), 3)
                 position.current = self._dated(

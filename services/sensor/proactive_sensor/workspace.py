@@ -30,14 +30,16 @@ def base_name(path: str) -> str:
 
 def in_editor(title: str, app: App) -> tuple[str, str]:
     """The file and the project. Editors differ in their order, but only one looks like a file."""
-    parts = [part for part in segments(title) if identify(part) != app]
+    parts = [part for part in segments(title) if identify(_ASIDE.sub("", part)) != app]
     names = [name for part in parts if (name := _ASIDE.sub("", part).strip())]
-    file = next((name for name in names if _FILE.fullmatch(name)), "")
+    # A project can be named like a file. JetBrains' editors, known by their dash, put it first.
+    file = next(filter(_FILE.fullmatch, names[::-1] if " – " in title else names), "")
     asides = [aside for part in parts for aside in _ASIDE.findall(part)]
     others = [name for name in names if name != file]
     projects = (others if file else others[::-1]) + asides
     project = next((name for name in projects if not _NOT_A_PROJECT.fullmatch(name)), "")
-    return file, project_at(project) or base_name(project)
+    folder = project or file.removesuffix(base_name(file))
+    return file, project_at(folder) or base_name(project)
 
 
 def edited_in_terminal(title: str) -> str:

@@ -19,7 +19,7 @@ _GRANTS_ACCESS = re.compile(
     r"|s|share[d]?|join|key|auth",
     re.IGNORECASE,
 )
-_WORDS = re.compile(r"[a-zA-Z]+\d{0,2}(?:[-_.][a-zA-Z]*\d{0,4})*")
+_WORDS = re.compile(r"[A-Z]?[a-z]+\d{0,2}(?:[-_.](?:[A-Z]?[a-z]+|[A-Z]+|\d{1,4}))*")
 
 
 def scrub_url(url: str) -> str:

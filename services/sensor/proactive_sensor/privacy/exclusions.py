@@ -9,12 +9,13 @@ from proactive_sensor.apps import Kind, identify
 from proactive_sensor.sites import site_of, split_url
 from proactive_sensor.titles import plain
 
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _FILE_ENDINGS = {"exe", "app", "py", "js", "ts", "md", "txt", "pdf", "docx", "xlsx", "json", "csv"}
 
 
 class Exclusions:
     def __init__(self, entries: Iterable[str]) -> None:
-        names = [name for entry in entries if (name := _name(entry))]
+        names = [name for entry in entries if re.search(r"\w", name := _name(entry))]
         self._apps = {identify(name).name.casefold() for name in names}
         self._phrases = [_phrase(name) for name in names]
         self._site_names = [words for name in names if (words := _site_words(name))]
@@ -25,7 +26,8 @@ class Exclusions:
         identified = identify(app)
         if identified.name.casefold() in self._apps:
             return True
-        shown = _folded(" ".join((app, identified.name, title, unquote_plus(url), *other_texts)))
+        shown = " ".join((app, identified.name, title, unquote_plus(url), *other_texts))
+        shown = _folded(f"{shown} {_CAMEL_HUMP.sub(' ', shown)}")
         if any(phrase.search(shown) for phrase in self._phrases):
             return True
         # With no address to go by, a site is known by its name in the window's title.

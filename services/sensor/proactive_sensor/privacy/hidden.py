@@ -25,12 +25,18 @@ _MODES = r"""
 """
 # Too common as words to count anywhere but in brackets at the very end.
 _BARE = r"private|privat|privé|privée|privad[ao]|privat[ao]|prywatne|gizli|tor|私密|プライベート"
-_BRANDS = r"(?:mozilla\ )?firefox|librewolf|waterfox|floorp|zen\ browser|google\ chrome|chromium"
+_BRANDS = r"""
+    (?:mozilla\ )?firefox(?:\ developer\ edition|\ nightly)? | librewolf | waterfox | floorp
+    | zen\ browser | (?:google\ )?chrome | chromium | microsoft\ edge | brave | opera | vivaldi
+"""
 _SUFFIX = re.compile(
     rf"""(?: (?:^|[-–—,]\ |(?:{_BRANDS})\ )(?:{_MODES})
-           | [(\[（]\ ?(?:{_MODES}|{_BARE})(?:\ \(?\d+\)?)?\ ?[)\]）]
-         )(?:\ [-–—]\ (?:{_BRANDS}|microsoft\ edge|brave|opera|vivaldi))?$
-       | \[inprivate(?:\ \(?\d+\)?)?\] | ^(?:private\ browsing|inprivate)\ [-–—]
+           | [(\[（](?:mod[eo]\ )?(?:{_MODES})(?:\ \(?\d+\)?)?[)\]）]
+         )(?:\ [-–—]\ (?:{_BRANDS}))?$
+       | [(\[（](?:{_BARE})[)\]）]$
+       | \[inprivate(?:\ \(?\d+\)?)?\]
+       | ^(?:private\ browsing|inprivate)\ [-–—]
+       | ^new\ (?:incognito|inprivate|private)\ tab
     """,
     re.VERBOSE,
 )
@@ -77,7 +83,7 @@ def is_private_window(app: str, title: str) -> bool:
     if kind not in (Kind.BROWSER, Kind.OTHER):
         return False
     # In any language, Firefox marks a private window by adding words to its own name.
-    ending = title.rpartition(" — ")[2] if " — " in title else ""
+    ending = "".join(re.split(" [–—] ", title)[1:][-1:]) if "firefox" in app.casefold() else ""
     embellished = "mozilla firefox" in ending and not _ORDINARY_FIREFOX.fullmatch(ending)
     return embellished or bool(_SUFFIX.search(title) or _ALWAYS_PRIVATE.search(ending))
 

@@ -9,7 +9,7 @@ from proactive_sensor.apps import identify
 from proactive_sensor.privacy import hidden
 from proactive_sensor.privacy.addresses import scrub_text, scrub_url
 from proactive_sensor.privacy.exclusions import Exclusions
-from proactive_sensor.privacy.sensitive import SENTENCES, sensitive_kind
+from proactive_sensor.privacy.sensitive import SENTENCES, sensitive_kinds
 
 _WORDED = ("text", "app", "title", "query", "project", "file")
 _KEPT_WHEN_REDUCED = {"id", "user", "time", "cause", "source", "duration", "away", "switches"}
@@ -44,9 +44,9 @@ class Privacy:
             return None
         if not (app or title or url) and hidden.tells_of_hidden(activity.text):
             return None
-        kind = sensitive_kind(activity, url)
-        if kind is not None and kind in self._reduce:
-            return _reduced(activity, kind)
+        for kind in sensitive_kinds(activity, url):
+            if kind in self._reduce:
+                return _reduced(activity, kind)
         masked: dict[str, Any] = {
             name: scrub_text(text)[:MAX_LINE]
             for name, text in zip(_WORDED, texts, strict=True)

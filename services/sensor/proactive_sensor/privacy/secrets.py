@@ -1,7 +1,7 @@
 """Keys, passwords, card numbers and email addresses, wherever they stand in a text."""
 
 import re
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
 
 SECRET = "[secret]"
 
@@ -26,7 +26,8 @@ _KNOWN_FORMAT = re.compile(
 _ANNOUNCED = [
     re.compile(pattern)
     for pattern in (
-        rf"(?i)((?:{_NAME}|_key|_pass|\bpin)['\"]? ?=(?!=) ?){_VALUE}",
+        rf"(?i)((?:{_NAME}|_key|_pass|\bpin)['\"]? ?=(?!=) ?)(?!true|false|none){_VALUE}",
+        rf"(?i)({_NAME}['\"]: ?){_VALUE}",
         rf"(?i)((?:\bpass(?:word|wort|phrase|code)|contraseña|mot de passe|密码)['\"]? ?[:：] ?)"
         rf"(?!(?:a|an|the|how|what|why|best|reset)\b){_VALUE}",
         rf"(?i)((?:{_NAME}|\bpin|\bcvv|\botp|verification code)['\"]?(?::| is|) )"
@@ -42,7 +43,8 @@ _ANNOUNCED = [
 ]
 _TOKEN = re.compile(r"[A-Za-z0-9+_-]{20,}={0,2}")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
-_DIGITS = re.compile(r"(?<![\dA-Za-z])(?<!\d\.)\d{4}(?:[ .+_-]?\d){9,24}(?!\d)")
+_DIGITS = re.compile(r"(?<!\d)(?<!\d\.)\d(?:[ .+_-]?\d){12,40}(?!\d)")
+_CARD = re.compile(r"(?:2[2-7]|[3-6]\d)\d{11,17}")
 _IBAN = re.compile(r"(?<![A-Za-z0-9])[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?\b")
 _EMAIL = re.compile(r"(?<![\w.+-])(?!git@)[\w.+-]+@(?!\dx\.)(?:[\w-]+\.)+[A-Za-z]{2,}\b")
 
@@ -51,8 +53,8 @@ def mask(text: str) -> str:
     for pattern in _ANNOUNCED:
         text = pattern.sub(rf"\1{SECRET}", text)
     text = _KNOWN_FORMAT.sub(SECRET, text)
-    text = _IBAN.sub(lambda found: "[account]" if _is_iban(found[0]) else found[0], text)
-    text = _DIGITS.sub(lambda found: "[card]" if _holds_card(found[0]) else found[0], text)
+    text = _IBAN.sub(lambda found: _without_iban(found[0]), text)
+    text = _DIGITS.sub(lambda found: _without_card(found[0]), text)
     text = _EMAIL.sub("[email]", text)
     return _TOKEN.sub(lambda found: SECRET if _looks_random(found[0]) else found[0], text)
 
@@ -68,14 +70,13 @@ def _looks_random(token: str) -> bool:
     return letters >= 16 and letters / len(pieces) < (3.6 if changes >= 3 else 2.6)
 
 
-def _holds_card(written: str) -> bool:
-    """An expiry date or a security code may follow the number, so each group may be its last."""
-    digits = ""
-    for group in re.findall(r"\d+", written):
-        digits += group
-        if 13 <= len(digits) <= 19 and digits[0] in "23456" and _luhn(digits):
-            return not re.match(r"20[0-3]\d", digits)  # a timestamp
-    return False
+def _without_card(written: str) -> str:
+    """Other numbers may stand beside a card's, so every run of its groups is tried."""
+    for first, last in combinations_with_replacement(re.finditer(r"\d+", written), 2):
+        digits = re.sub(r"\D", "", written[first.start() : last.end()])
+        if len(first[0]) >= 4 and _CARD.fullmatch(digits) and _luhn(digits):
+            return f"{written[: first.start()]}[card]{_without_card(written[last.end() :])}"
+    return written
 
 
 def _luhn(digits: str) -> bool:
@@ -83,6 +84,11 @@ def _luhn(digits: str) -> bool:
     return sum(sum(divmod(value, 10)) for value in weighted) % 10 == 0
 
 
-def _is_iban(written: str) -> bool:
-    code = written.replace(" ", "")
-    return int("".join(str(int(char, 36)) for char in code[4:] + code[:4])) % 97 == 1
+def _without_iban(written: str) -> str:
+    """A short word in capitals after the number looks like one more group of it."""
+    for number in (written, written.rpartition(" ")[0]):
+        code = number.replace(" ", "")
+        digits = "".join(str(int(char, 36)) for char in code[4:] + code[:4])
+        if len(code) >= 15 and int(digits) % 97 == 1:
+            return written.replace(number, "[account]")
+    return written

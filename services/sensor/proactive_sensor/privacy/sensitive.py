@@ -5,6 +5,7 @@ A mere topic does not: manuals and source code are full of logins, invoices and 
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from proactive_runtime.settings.sensor import SensitiveKind
@@ -24,7 +25,7 @@ SENTENCES: dict[SensitiveKind, str] = {
 
 @dataclass(frozen=True)
 class _Signs:
-    """Besides `domains`, each is a list of regular expressions, with `_` for a space."""
+    """Besides `domains`, each is written as a list of patterns, where `_` joins two words."""
 
     domains: Domains
     host: re.Pattern[str]
@@ -54,7 +55,7 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
         host="login logon signin sso auth accounts myaccount idp adfs oauth passport",
         path=r"""log_(?:in|on)(?:\.\w+)? sign_(?:in|up) oauth2? authorize saml2? sso 2fa mfa
             two_factor (?:reset|forgot|change)_password password_reset openid_connect""",
-        heading=r"""(?:sign|log)_(?:in|on|up)(?:\s(?:to|with\syour)\s.*)? \w+\slogin
+        heading=r"""(?:sign|log)_(?:in|on|up)(?:\s(?:to|with\syour)\s.*)? \w+\s(?-i:Login)
             (?:reset|forgot|change)_(?:your_)?password\?? (?:two|2)_(?:factor|step)_\w+
             verify_your_\w+ anmeld(?:en|ung) connexion se_connecter iniciar_sesión
             fazer_login accedi inloggen вход 登录 登入 ログイン 로그인""",
@@ -71,7 +72,7 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
         heading=r"""(?:inbox|posteingang|boîte_de_réception|recibidos|входящие|收件箱)(?:\s?\(.*)?
             gmail outlook (?:proton|yahoo|icloud)_mail slack discord whatsapp telegram(?:_web)?
             messenger microsoft_teams messag(?:es|ing)(?:\s/\sX)? direct_messages? .*\(DM\)
-            (?:neo)?mutt aerc weechat irssi""",
+            (?:mozilla_)?thunderbird""",
         words=r"messaged_you sent_you_a_message",
     ),
     "money": _signs(
@@ -136,34 +137,62 @@ _TECHNICAL_TITLE = re.compile(r"\b(?:docs|documentation|api|github|stack overflo
 _TECHNICAL_TOPIC = re.compile(
     r"\b(?:datasets?|classifi\w+|sklearn|pytorch|pandas|python|parser?|schema|api|sdk)\b", re.I
 )
+_OWN_PAGE = re.compile(
+    r"(?:git(?:hub|lab)\.com|localhost|127\.0\.0\.1)"
+    r"/(?:(?:organizations/[^/]+/)?settings/|users/)?([^/]+)"
+)
+_TERMINAL_MESSENGER = re.compile(r"(?i)(?:^|: )(?:(?:neo)?mutt|aerc|weechat|irssi)\b")
 _PROSE_FILE = re.compile(r"\.(?:md|txt|rtf|org|csv|pdf)$", re.IGNORECASE)
 _SIGN_ON_QUERY = re.compile(r"(?:^|&)(?:redirect_uri|samlrequest|id_token|code_challenge)=", re.I)
 
 
-def sensitive_kind(activity: Activity, url: str) -> SensitiveKind | None:
+def sensitive_kinds(activity: Activity, url: str) -> Iterator[SensitiveKind]:
+    """Every kind that it shows signs of, the surest first."""
     if activity.category == "call":
-        return None
-    app = identify(activity.app or "")
-    if app.kind is Kind.MESSENGER:
-        return "messages"
+        return
     title = activity.title or ""
     url = url or (title if "/" in title and " " not in title else "")
-    if kind := _by_address(url, is_search=bool(activity.query)):
-        return kind
+    if identify(activity.app or "").kind is Kind.MESSENGER:
+        yield "messages"
+    yield from _by_address(url, is_search=bool(activity.query))
     if activity.category == "terminal":
-        return "messages" if re.match(r"(?:neo)?mutt|aerc|weechat|irssi", title) else None
-    if activity.file and not _PROSE_FILE.search(activity.file):
-        return None
-    text = f"{activity.query or title} {activity.file or ''}"
-    headings = [app.name] if not app.known else []
+        if _TERMINAL_MESSENGER.search(title):
+            yield "messages"
+    elif not activity.file or _PROSE_FILE.search(activity.file):
+        yield from _by_wording(activity, title, url)
+
+
+def _by_address(url: str, is_search: bool) -> Iterator[SensitiveKind]:
+    site, parts = site_of(url), split_url(url)
+    if not site:
+        return
+    if _SIGN_ON_QUERY.search(parts.query):
+        yield "sign-in"
+    labels, steps = site.split(".")[:-1], parts.path.strip("/").split("/")
+    if _is_manual(url):
+        # Even there, github.com/login and github.com/settings/billing are the person's own.
+        own = _OWN_PAGE.match(site + parts.path)
+        labels, steps = [], [own[1]] if own else []
+    elif len(labels) == 1:  # oauth.net is about signing in, where oauth.example.com does it
+        labels = [label for label in labels if not _SIGNS["sign-in"].host.fullmatch(label)]
+    for kind, signs in _SIGNS.items():
+        if site in signs.domains or any(map(signs.host.fullmatch, labels)):
+            yield kind
+    for kind, signs in _SIGNS.items():
+        if not is_search and any(map(signs.path.fullmatch, steps)):
+            yield kind
+
+
+def _by_wording(activity: Activity, title: str, url: str) -> Iterator[SensitiveKind]:
+    app = identify(activity.app or "")
+    headings = [] if app.known else [app.name]
     if not (activity.query or activity.category == "editing" or _is_manual(url, title)):
         headings += segments(title)
+    text = f"{activity.query or title} {activity.file or ''}"
+    personal = "" if _TECHNICAL_TOPIC.search(text) else text
     for kind, signs in _SIGNS.items():
-        if any(map(signs.heading.fullmatch, headings)):
-            return kind
-        if signs.words.search(text) and not _TECHNICAL_TOPIC.search(text):
-            return kind
-    return None
+        if any(map(signs.heading.fullmatch, headings)) or signs.words.search(personal):
+            yield kind
 
 
 def _is_manual(url: str, title: str = "") -> bool:
@@ -171,25 +200,3 @@ def _is_manual(url: str, title: str = "") -> bool:
     if not site:
         return bool(_TECHNICAL_TITLE.search(title)) and not re.match(r"(?i)(?:sign|log) ?in", title)
     return site in _TECHNICAL_SITES or bool(_MANUAL.search(site + split_url(url).path))
-
-
-def _by_address(url: str, is_search: bool) -> SensitiveKind | None:
-    site, parts = site_of(url), split_url(url)
-    if not site:
-        return None
-    if _SIGN_ON_QUERY.search(parts.query):
-        return "sign-in"
-    steps = parts.path.strip("/").split("/")
-    if _is_manual(url):
-        # Even there, github.com/login and github.com/settings/billing are the person's own.
-        own = site.startswith(("github.com", "gitlab.com", "localhost", "127."))
-        labels, steps = [], steps[: 2 if steps[0] in ("settings", "users") else 1] if own else []
-    else:
-        labels = site.split(".")[:-1]
-    for kind, signs in _SIGNS.items():
-        if site in signs.domains or any(map(signs.host.fullmatch, labels)):
-            return kind
-    for kind, signs in _SIGNS.items():
-        if not is_search and any(map(signs.path.fullmatch, steps)):
-            return kind
-    return None
