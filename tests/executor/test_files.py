@@ -14,6 +14,11 @@ async def test_a_file_reads_the_same_however_it_was_saved(call, folder, encoding
     ] == "Café\ncrème\n"
 
 
+async def test_a_log_loses_its_colour_codes_and_a_stray_nul(call, folder):
+    (folder / "a.log").write_text("\x1b[1;31mFailed\x1b[0m to start\0")
+    assert (await call("read_file", path="a.log")).fields["content"] == "Failed to start"
+
+
 async def test_a_file_is_found_by_its_last_parts_unless_several_match(call, folder):
     for project in ("one", "two"):
         (folder / project / "src").mkdir(parents=True)

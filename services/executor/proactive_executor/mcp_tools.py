@@ -34,7 +34,6 @@ from proactive_runtime.settings.executor import McpServer
 
 LISTING_SECONDS = 20
 MAX_TOOLS = 100
-MAX_SCHEMA = 6_000
 MAX_CHARS = 30_000
 
 
@@ -63,11 +62,7 @@ class McpTool(Tool[OpenArguments]):
         return f"Run {self._listed.name} on the MCP server {self._server_name}"
 
     def parameters(self) -> dict[str, Any]:
-        schema = self._listed.input_schema
-        if len(json.dumps(schema)) <= MAX_SCHEMA:
-            return schema
-        # The list of all tools has to fit one value on the bus.
-        return {"type": "object", "properties": {name: {} for name in schema.get("properties", ())}}
+        return self._listed.input_schema
 
     async def resolve(self, args: OpenArguments, context: Context) -> OpenArguments:
         try:

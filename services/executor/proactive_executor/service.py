@@ -12,7 +12,7 @@ from proactive_runtime.bus import Bucket, Bus
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
-from proactive_schemas import TOOLS_KEY, Message
+from proactive_schemas import MAX_MESSAGE_BYTES, TOOLS_KEY, Message
 
 READINESS_SECONDS = 60
 RECONNECT_SECONDS = 600
@@ -42,7 +42,10 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
 
 
 async def _list_tools(toolbox: Toolbox, bucket: Bucket) -> None:
-    listing = (await toolbox.listing()).model_dump_json().encode()
+    tools = await toolbox.listing()
+    listing = tools.model_dump_json().encode()
+    if len(listing) > MAX_MESSAGE_BYTES:  # MCP servers' schemas can outgrow a value on the bus.
+        listing = tools.model_dump_json(exclude={"tools": {"__all__": {"parameters"}}}).encode()
     if listing != await bucket.get(TOOLS_KEY):
         await bucket.put(TOOLS_KEY, listing)
 

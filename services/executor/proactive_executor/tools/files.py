@@ -19,6 +19,7 @@ MAX_FILE_BYTES = 2 * 2**20
 MAX_CHARS = 40_000
 MAX_UNDO = 100
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _PORTABLE_NAME = re.compile(r"[^\x00-\x1f/\\:*?\"<>|]*[^\x00-\x20/\\:*?\"<>|.]")
 
@@ -45,8 +46,11 @@ class ReadFile(FileTool[File]):
     async def run(self, args: File, context: Context) -> Output:
         path = await asyncio.to_thread(Folders(context).file, args.path)
         text = await asyncio.to_thread(read_text, path, MAX_FILE_BYTES)
-        if _CONTROL.search(text) or text.startswith("%PDF-"):
+        text, strays = _CONTROL.subn("", _COLOUR_CODE.sub("", text))
+        if strays > 1 + len(text) / 100 or text.startswith("%PDF-"):
             raise ToolError(f"{path.name} is not a text file. Save it as text first.")
+        if not text.strip():
+            raise ToolError(f"{path.name} is empty. Save it, then try again.")
         if holds_private_key(text):
             raise ToolError(f"{path.name} holds a private key, so it is left alone.")
         content = shorten(text, MAX_CHARS)
