@@ -1,8 +1,11 @@
 """The inbox in a real browser."""
 
+from pathlib import Path
+
 from playwright.async_api import expect
 
-from proactive_schemas import Control, Feedback, Result
+from proactive_executor import service as executor
+from proactive_schemas import Consent, Control, Feedback, Result, Step
 
 TITLE = "Compare <b>two</b> kettles <img src=x>"
 
@@ -58,3 +61,26 @@ async def test_it_works_by_keyboard_at_phone_width(notifier, seen, page):
     await page.keyboard.press("Escape")
     await page.keyboard.press("3")
     await expect(page.get_by_text("You asked for help")).to_be_visible()
+
+
+async def test_one_step_is_confirmed_and_another_declined(
+    notifier, run_service, seen, page, tmp_path
+):
+    await run_service(executor.serve, executor={"folders": [tmp_path]})
+    plan = []
+    for name in "first", "second":
+        (tmp_path / f"{name}.txt").touch()
+        args = {"path": str(tmp_path / f"{name}.txt"), "new_name": f"{name}-renamed.txt"}
+        plan.append(Step(tool="rename_file", args=args))
+    await notifier.offer("Rename two files", plan=plan)
+    await page.goto(notifier.address.url())
+    await page.get_by_role("button", name="Accept").click()
+
+    for step, answer in zip(plan, ("Confirm", "Decline"), strict=True):
+        await expect(page.locator(".asking dd")).to_have_text(list(step.args.values()))
+        assert Path(step.args["path"]).exists()
+        await page.get_by_role("button", name=answer).click()
+
+    await expect(page.locator(".steps li")).to_contain_text(["done", "declined"])
+    assert {path.name for path in tmp_path.glob("*.txt")} == {"first-renamed.txt", "second.txt"}
+    assert [consent.granted for consent in seen.all(Consent)] == [True, False]

@@ -116,6 +116,11 @@ def test_a_switch_just_now_is_a_break_and_one_break_serves_one_offer():
     assert policy.take(tick(96)) == ["notice"]
 
 
+def test_a_return_is_still_a_break_once_the_old_work_is_taken_up():
+    policy = Policy(editing(0), away(60), away(2000, gone=False), editing(2001))
+    assert policy.take(verdict(2002)) == ["notice"]
+
+
 def test_another_site_is_another_task():
     policy = Policy(reading(0, url="https://a.example/1"), reading(5, url="https://a.example/2"))
     assert policy.take(verdict(6)) == ["no_break"]

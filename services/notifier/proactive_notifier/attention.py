@@ -59,9 +59,12 @@ def shows_presence(activity: Activity) -> bool:
 def observe(before: Attention | None, activity: Activity, now: datetime) -> Attention | None:
     since = min(activity.time, now)
     if activity.away is not None:
-        # Listening in a call looks like being away, so the call outlasts both.
-        change = {"since": since, "away": activity.away, "switched": not activity.away}
-        return (before or Attention(since=since)).model_copy(update=change)
+        # Listening in a call looks like being away, so the call outlasts both. The app is
+        # forgotten, so that taking it up again is still part of the return.
+        calling = before is not None and before.calling
+        return Attention(
+            since=since, switched=not activity.away, calling=calling, away=activity.away
+        )
     if not shows_presence(activity):
         return before
     after = Attention(
@@ -96,6 +99,6 @@ def _is_call(activity: Activity) -> bool:
 def _switched(before: Attention | None, after: Attention) -> bool:
     if before is None:
         return not after.editing
-    if before.away or before.calling or before.app != after.app:
+    if before.calling or before.app != after.app:
         return True
     return bool(before.topic and after.topic and before.topic != after.topic)

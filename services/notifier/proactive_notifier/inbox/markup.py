@@ -48,7 +48,7 @@ def _inert(token: Token) -> list[Token]:
 
 def exactly(value: JsonValue) -> str:
     """An argument as the person must see it to consent: whole, with nothing invisible."""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=2)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return "".join(
         f"⟨U+{ord(char):04X}⟩"
         if char not in "\n\t" and unicodedata.category(char) in ("Cc", "Cf")

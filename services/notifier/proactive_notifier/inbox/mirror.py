@@ -1,7 +1,7 @@
 """Keeps the ledger level with the stream, and publishes what the person does."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -39,15 +39,16 @@ class Mirror:
         async for sequence, message in self._bus.follow(user, after=self._sequence):
             self._take(sequence, message)
 
+    async def loaded(self, seconds: float) -> None:
+        """Wait for the history to be read, but no longer than this."""
+        await self._until(lambda: not self.loading, seconds)
+
     async def publish(self, kind: type[Message], **fields: Any) -> None:
         """Returns once the ledger shows it, so that the next page does too."""
         message = kind(user=self.settings.user, time=self.ledger.now(), **fields)
         async with asyncio.timeout(ECHO_SECONDS):
             sequence = await self._bus.publish(message)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(ECHO_SECONDS):
-                while self._sequence < sequence:
-                    await self._changed.wait()
+        await self._until(lambda: self._sequence >= sequence, ECHO_SECONDS)
 
     async def taste(self) -> TasteSummary | None:
         """None when no reward service has written one that we can read, or the bus is down."""
@@ -68,6 +69,12 @@ class Mirror:
     def close(self) -> None:
         self.closed = True
         self._wake()
+
+    async def _until(self, condition: Callable[[], bool], seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    await self._changed.wait()
 
     def _take(self, sequence: int, message: Message) -> None:
         self.ledger.apply(message)

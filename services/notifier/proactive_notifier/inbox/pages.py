@@ -39,7 +39,10 @@ def mirror_of(request: Request) -> Mirror:
 
 
 def card_of(request: Request) -> Card:
-    if card := mirror_of(request).ledger.cards.get(request.path_params["key"]):
+    mirror = mirror_of(request)
+    if mirror.loading:  # its answer may be among what is still unread
+        raise HTTPException(503, "The inbox is still reading your history. Try again shortly.")
+    if card := mirror.ledger.cards.get(request.path_params["key"]):
         return card
     raise HTTPException(404, "The inbox holds no such offer.")
 
@@ -80,7 +83,7 @@ async def download(request: Request) -> Response:
 
 async def timeline(request: Request) -> Response:
     ledger = mirror_of(request).ledger
-    days = {str(day): day for day in sorted(ledger.timeline.days)}
+    days = {str(day): day for day in sorted(ledger.timeline.days, reverse=True)}
     day = days.get(request.query_params.get("day", ""), ledger.now().date())
     brief = "brief" in request.query_params
     entries = ledger.timeline.days.get(day, ())

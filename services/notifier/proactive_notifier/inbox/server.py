@@ -54,6 +54,7 @@ async def running_inbox(bus: Bus, settings: Settings, home: Home) -> AsyncIterat
         # Outside the group, so that cancelling us leaves it to close its connections in good order.
         serving = asyncio.create_task(server.serve([listener]))
         try:
+            await mirror.loaded(seconds=1)
             yield address
         finally:
             following.cancel()

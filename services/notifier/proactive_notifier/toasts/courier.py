@@ -78,7 +78,7 @@ class Courier:
             case Consent():
                 self._toaster.withdraw(derive_id("confirm", message.offer_id))
             case Result() if self._fresh(message, now):
-                title = "Your result is ready" if message.ok else "That did not work"
+                title = "Your result is ready" if message.ok else "Not everything was done"
                 await self._point("result", message.offer_id, title, message.title or "")
 
     async def close(self) -> None:

@@ -65,7 +65,8 @@ function pressKey(event) {
   const { key, target } = event;
   if (target.matches("input, textarea")) {
     if (key === "Escape") target.blur();
-    if (key === "Enter" && (event.ctrlKey || event.metaKey)) target.form.requestSubmit(target.form.querySelector("button"));
+    if (key === "Enter" && (event.ctrlKey || event.metaKey))
+      target.form.requestSubmit(target.form.querySelector("button"));
     return;
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -91,7 +92,8 @@ document.addEventListener("submit", (event) => {
     .finally(() => sending.delete(form));
 });
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset.copy) copy(target.dataset.copy).catch(() => flash("Could not copy. Use Save.", 6));
+  if (target.dataset.copy)
+    copy(target.dataset.copy).catch(() => flash("Could not copy. Use Save.", 6));
 });
 document.addEventListener("keydown", pressKey);
 document.addEventListener("visibilitychange", listen);
