@@ -8,6 +8,7 @@ BUCKET_TYPES = {
     "window": "currentwindow",
     "afk": "afkstatus",
     "web-firefox": "web.tab.current",
+    "web-chrome": "web.tab.current",
     "vscode": "app.editor.activity",
 }
 

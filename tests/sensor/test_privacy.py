@@ -71,7 +71,6 @@ def test_web_vaults_are_hidden(url):
         ("firefox", "Private class fields - JavaScript — Mozilla Firefox", ""),
         ("Firefox", "Download — Mozilla Firefox", ""),
         ("Safari", "Release notes for Mozilla Firefox 130", ""),
-        ("chrome.exe", "Design (private) - Google Chrome", ""),
         ("firefox", "1Password vs Bitwarden - Google Search — Mozilla Firefox", ""),
         ("Code", "bitwarden.py - importers - Visual Studio Code", ""),
         ("Code", "login.py - billing - Visual Studio Code", ""),

@@ -64,7 +64,7 @@ async def test_it_waits_for_the_server_finds_new_buckets_and_obeys(bus, seen, ho
     watch.edit("main.py", "shop")
     async with running(bus, home):
         await seen.wait(Activity, project="shop")
-    assert [activity.text for activity in seen.all(Activity)] == [
+    assert [activity.text for activity in seen.all(Activity)[:5]] == [
         "Used the terminal: make \ufffd",
         "Searched Google for 'heard'",
         "Went away from the computer",

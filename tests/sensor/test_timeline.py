@@ -47,6 +47,22 @@ def test_a_background_tab_is_not_told(day, told):
     assert told(day) == [PARSER, "Read 'Other' in Chrome"]
 
 
+def test_a_chrome_window_that_its_extension_cannot_see_is_taken_for_incognito(day, told):
+    day.add("web-chrome", {"url": "https://example.com/tasks", "title": "Tasks"}, 100)
+    day.window("Chromium", "Tasks - Chromium", 50)
+    day.window("Chromium", "Zelda - Chromium", 50)
+    assert told(day) == ["Read 'Tasks' on example.com", ELSEWHERE]
+
+
+@pytest.mark.parametrize("title", ["Google Chrome", "Chrome", "Renamed window - Google Chrome"])
+def test_tabs_are_followed_in_a_window_that_does_not_show_their_titles(day, told, title):
+    for offset, name in ((0, "One"), (20, "Two")):
+        tab = {"url": f"https://example.com/{name}", "title": name}
+        day.add("web-chrome", tab, 20, day.clock + offset)
+    day.window("chrome.exe", title, 40)
+    assert told(day) == ["Read 'One' on example.com", "Read 'Two' on example.com"]
+
+
 def test_files_of_one_name_in_two_folders_differ(day, played):
     for folder in "ab":
         day.add("vscode", {"file": f"/p/{folder}/mod.rs", "project": "/p"}, 10)

@@ -15,11 +15,21 @@ MEMORY = 600.0
 """How long a tab or file is remembered, for when its window comes back to the front."""
 SKEW = 5.0
 """How far apart two watchers may date the same moment."""
+WINDOW_POLL = 1.5
+"""The window watcher looks about once a second."""
 WINDOW_LAG = 15.0
 """The window watcher sends its events up to ten seconds late."""
 HEARTBEAT = 70.0
 """The browser's watcher says nothing for up to a minute while the tab stays the same."""
 
+# Each with the names that its extension may give its bucket.
+_UNMARKING_BROWSERS = {
+    "Chrome": ("Chrome",),
+    "Chromium": ("Chromium", "Chrome"),
+    "Brave": ("Brave",),
+    "Vivaldi": ("Vivaldi",),
+    "Opera": ("Opera",),
+}
 _TERMINAL_EDITORS = {"Vim", "Neovim", "Emacs", "Helix"}
 
 
@@ -113,19 +123,21 @@ def _joined(turn: Span[Event], tabs: Track, edits: Track) -> list[Span[Sight]]:
         return [Span(turn.start, turn.end, sight)]
     if not sight.in_browser:
         return _divided(turn, sight, _edits_shown(turn, sight, edits), _with_edit)
-    shown = _tabs_shown(turn, sight, tabs)
-    if not shown:
-        near = tabs.during(turn.start - SKEW, turn.start + SKEW)
-        opened = [tab.text("url") for tab in near if tab.start >= turn.start - SKEW]
-        sight = replace(sight, possible_url=opened[-1] if opened else "")
-    return _divided(turn, sight, shown, _with_tab)
+    if shown := _tabs_titled(turn, sight, tabs) or _tabs_opened(turn, tabs):
+        return _divided(turn, sight, shown, _with_tab)
+    near = tabs.during(turn.start - SKEW, turn.start + SKEW)
+    opened = [tab.text("url") for tab in near if tab.start >= turn.start - SKEW]
+    unseen = _escapes_extension(turn, sight, tabs)
+    sight = replace(sight, possible_url="".join(opened[-1:]), private=unseen)
+    return [Span(turn.start, turn.end, sight)]
 
 
-def _tabs_shown(turn: Span[Event], sight: Sight, tabs: Track) -> list[Event]:
+def _tabs_titled(turn: Span[Event], sight: Sight, tabs: Track) -> list[Event]:
     """Matching by title keeps out background tabs, other browsers and private windows' tabs."""
-    if not sight.title:
+    page = titles.page_title(sight.title)
+    if not page or identify(page) == identify(sight.app):
         return tabs.during(turn.start - HEARTBEAT, turn.end)
-    page = titles.steady(titles.page_title(sight.title))
+    page = titles.steady(page)
     recent = [
         (tab, titles.steady(titles.clean(tab.text("title"))))
         for tab in tabs.during(turn.start - MEMORY, turn.end + SKEW)
@@ -136,6 +148,19 @@ def _tabs_shown(turn: Span[Event], sight: Sight, tabs: Track) -> list[Event]:
         for tab, title in recent
         if tab.end >= turn.start - SKEW and title and _begins_alike(page, title)
     ]
+
+
+def _tabs_opened(turn: Span[Event], tabs: Track) -> list[Event]:
+    """Tabs that came up well inside this window's turn are its own, whatever their title."""
+    start, end = turn.start - WINDOW_POLL, turn.end - SKEW
+    return [tab for tab in tabs.during(start, end) if tab.start >= start]
+
+
+def _escapes_extension(turn: Span[Event], sight: Sight, tabs: Track) -> bool:
+    """Chrome may leave an incognito window's title unmarked. But it shuts extensions out of it."""
+    witnesses = _UNMARKING_BROWSERS.get(identify(sight.app).name, ())
+    recent = tabs.during(turn.start - MEMORY, turn.end)
+    return any(identify(tab.text("app")).name in witnesses for tab in recent)
 
 
 def _begins_alike(page: str, title: str) -> bool:

@@ -75,7 +75,9 @@ def _without_app(title: str, app: App) -> str:
 
 
 def _page(sight: Sight, app: App) -> Activity | None:
-    title = titles.clean(sight.page) or titles.page_title(sight.title)
+    title = titles.clean(sight.page)
+    if _BLANK_PAGE.fullmatch(title):
+        title = titles.page_title(sight.title)
     scheme = sites.split_url(sight.url).scheme
     url = sight.url if scheme in ("http", "https", "file") else ""
     source, site = "web" if sight.url else "window", sites.site_of(url)

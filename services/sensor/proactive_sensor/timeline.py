@@ -61,7 +61,7 @@ class Timeline:
         spans = _joined(overlay(spans, clip(paused, position.cursor, until)))
         if spans and position.away_since is None and self._undecided(spans[-1]):
             spans.pop()
-        told = []
+        told: list[Activity] = []
         for span in spans:
             told += self._tell(position, span, over=span is not spans[-1])
             position.cursor, position.seen_until = span.start, span.end
