@@ -53,6 +53,10 @@ class Encoder:
         rows = [self._remember(text[:MAX_CHARACTERS]) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(len(texts), DIMENSIONS)
 
+    def forget(self) -> None:
+        """Drop the texts that are remembered with their vectors."""
+        self._remember.cache_clear()
+
     def _encode(self, text: str) -> Floats:
         # One text a run: the model quantises per batch, so neighbours would change its vector.
         ids = np.array([self._tokenizer.encode(sendable(text)).ids], dtype=np.int64)

@@ -1,7 +1,6 @@
 """The classifiers against people's labels: the paper's table, and the same with no leak."""
 
 import statistics
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from proactive_gym.bench.folds import Models, all_examples, leave_one_trace_out, train_models
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import auc, calibration_error, confusion, share
-from proactive_gym.datasets.moments import Moment
+from proactive_gym.bench.speed import scoring_speed
 from proactive_gym.datasets.reward_rows import (
     RewardRow,
     activities_of,
@@ -23,13 +22,10 @@ from proactive_gym.datasets.reward_rows import (
 )
 from proactive_gym.datasets.traces import read_traces, themes_of
 from proactive_gym.training.examples import Example, examples_of, training_encoder
-from proactive_reward.scorer import Scorer
 from proactive_runtime.classifier import Role
-from proactive_runtime.encoder import Encoder, ensure_encoder
+from proactive_runtime.encoder import ensure_encoder
 from proactive_runtime.settings import Settings
 from proactive_schemas import Offer
-
-TIMED_MOMENTS = 40
 
 _CATEGORIES = {"mn": (False, False), "nr": (False, True), "cd": (True, True), "fa": (True, False)}
 """Missed need, no response, correct detection, false alarm: (is an offer, is valid)."""
@@ -88,7 +84,7 @@ def run(data: Path, settings: Settings) -> Report:
         else:
             report.add_baseline(name, _quality(_PREFIXES[role], cases))
 
-    report.metrics |= _speed(official, moments, settings)
+    report.metrics |= scoring_speed(official.scorer.classifier, moments, ensure_encoder(settings))
     report.about = {
         "official": f"fitted on {len(train):,} rows and tested on {len(test)}. Their moments are "
         "in the training rows too, so memory alone scores well.",
@@ -152,24 +148,3 @@ def _table(prefix: str, rulings: Sequence[Ruling]) -> Figures:
 def _quality(prefix: str, cases: Sequence[Scored]) -> Figures:
     labels, scores = [case.label for case in cases], [case.score for case in cases]
     return {f"{prefix}auc": auc(labels, scores), f"{prefix}ece": calibration_error(labels, scores)}
-
-
-def _speed(models: Models, moments: Sequence[Moment], settings: Settings) -> Figures:
-    """Processor time to score a trace's offers as they come, against encoding each just once."""
-    files = ensure_encoder(settings)
-    scorer, bare = Scorer(Encoder(files), lambda: models.scorer.classifier), Encoder(files)
-    scoring = encoding = 0.0
-    timed = sorted(moments, key=lambda moment: (moment.trace, len(moment.context)))[:TIMED_MOMENTS]
-    for moment in timed:
-        offers = [Offer(title=offer.title) for offer in moment.offers]
-        began = time.thread_time()
-        scorer.p_accept(offers, moment.context)
-        scored = time.thread_time()
-        bare.embed([offer.title for offer in offers])
-        scoring += scored - began
-        encoding += time.thread_time() - scored
-    count = sum(len(moment.offers) for moment in timed)
-    return {
-        "ms_per_offer": share(1000 * scoring, count),
-        "encodings_per_offer": share(scoring, encoding),
-    }

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from proactive_gym.training.examples import Example
 from proactive_gym.training.fit import Array, fit
 from proactive_gym.training.recipes import Recipe
-from proactive_runtime.classifier import Classifier, contract
+from proactive_runtime.classifier import Classifier
 
 MIN_ROWS = 20
 FOLDS = 5
@@ -24,8 +24,7 @@ class Contest:
 
 def contest(recipe: Recipe, examples: Sequence[Example], running: Classifier) -> Contest:
     """Compares log losses, and wants a gain that is larger than its standard error."""
-    known = set(running.metadata.get(contract.TRAINED_ON_KEY, "").split(","))
-    fresh = [example for example in examples if example.moment.fingerprint not in known]
+    fresh = [e for e in examples if e.moment.fingerprint not in running.trained_on]
     traces = list(dict.fromkeys(example.moment.trace for example in fresh))
     if len(fresh) < MIN_ROWS or len(traces) < 2:
         return Contest(

@@ -31,10 +31,12 @@ class Classifier:
             raise self._refusal(error.strerror) from None
         except Exception as error:  # onnxruntime's errors share no base class
             raise self._refusal(f"it does not load as an ONNX model ({error})") from None
-        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self._metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._inputs = [found.name for found in self._session.get_inputs()]
         self._outputs = [found.name for found in self._session.get_outputs()]
-        self._signals = self.metadata.get(contract.SIGNALS_KEY, "").replace(",", " ").split()
+        self._signals = self._listed(contract.SIGNALS_KEY)
+        self.trained_on = frozenset(self._listed(contract.TRAINED_ON_KEY))
+        """Fingerprints of the moments that it was fitted on, if it says."""
         self._check(describe(encoder, [], "Nothing" if role == "accept" else None))
 
     def probability(self, rows: Sequence[Features]) -> Floats:
@@ -46,9 +48,12 @@ class Classifier:
             return np.ones(len(rows), dtype=np.float32)
         return self._run(contract.FAMILIARITY_OUTPUT, rows)
 
+    def _listed(self, key: str) -> list[str]:
+        return self._metadata.get(key, "").replace(",", " ").split()
+
     def _check(self, sample: Features) -> None:
         for key, wanted in (contract.VERSION_KEY, contract.VERSION), (contract.ROLE_KEY, self.role):
-            if (found := self.metadata.get(key)) != wanted:
+            if (found := self._metadata.get(key)) != wanted:
                 state = "missing" if found is None else repr(found)
                 raise self._refusal(f"its metadata {key} is {state}, and must be {wanted!r}")
         for what, asked, offered in (
@@ -84,7 +89,7 @@ class Classifier:
     def _refusal(self, cause: str | None) -> ProactiveError:
         return ProactiveError(
             f"Cannot use {self.path} as the {self.role} classifier: {cause}. Name a file that "
-            f"keeps the contract in docs/classifiers.md, or drop this one to go back to ours."
+            "keeps the contract in docs/classifiers.md, or drop this one to go back to ours."
         )
 
 
