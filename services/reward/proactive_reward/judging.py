@@ -87,7 +87,7 @@ def _need(proposal: Proposal) -> float:
 
 def _estimate(candidate: Candidate, proposal: Proposal, familiarity: float, taste: Taste) -> float:
     """The classifier as far as it can be trusted, a prior for the rest, then the person's taste."""
-    detected = (proposal.proposer or "").startswith(("skill", "routine"))
+    detected = (proposal.proposer or "").startswith(("skill", "routine", "reasoner"))
     trust = LEAST_TRUST if detected else max(familiarity, LEAST_TRUST)
     prior = DETECTED_PRIOR if detected else PRIOR
     odds = trust * _log_odds(candidate.p_accept) + (1 - trust) * _log_odds(prior)

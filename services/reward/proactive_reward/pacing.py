@@ -14,6 +14,9 @@ REST = timedelta(minutes=30)
 """The silence after one unwanted offer. It grows with the square of their number."""
 LONGEST_REST = timedelta(hours=8)
 PRESSURE_HALF_LIFE = timedelta(minutes=90)
+FREE_PRESSURE = 1.25
+"""An offer every two hours or so needs no rationing."""
+TIE = 0.02
 MAX_MARGINS = 40
 MAX_SHOWN = 64
 
@@ -41,8 +44,8 @@ def objection(
     pressure = taste.fatigue.now(time, RECOVERY) + sum(
         Fading(amount=1, at=shown).now(time, PRESSURE_HALF_LIFE) for shown in taste.shown
     )
-    rank = min(1.0, pressure / (limit / 4))
-    if len(taste.margins) >= 4 and margin < np.quantile(taste.margins, rank) - 0.02 and rank > 0.05:
+    rank = min(1.0, (pressure - FREE_PRESSURE) / (limit / 5))
+    if rank > 0 and len(taste.margins) >= 4 and margin < np.quantile(taste.margins, rank) - TIE:
         return f"Saving today's offers for a moment among the best {max(1 - rank, 0.01):.0%}."
     return None
 

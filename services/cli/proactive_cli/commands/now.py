@@ -87,9 +87,12 @@ async def _see_through(bus: Bus, settings: Settings, sequence: int, notice: Noti
                 console.show(message)
                 if isinstance(message, Result):
                     return
-            elif isinstance(message, Feedback) and message.offer.id == notice.offer.id:
-                if message.outcome in ("rejected", "never"):
-                    return
+            elif (
+                isinstance(message, Feedback)
+                and message.offer.id == notice.offer.id
+                and message.outcome in ("rejected", "never")
+            ):
+                return
 
     if console.interactive:
         async with console.listening():

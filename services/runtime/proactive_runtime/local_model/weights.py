@@ -29,7 +29,7 @@ def ensure_weights(source: str) -> Path:
     named = _REPOSITORY.fullmatch(source)
     if not named or named[1].lower().endswith(".gguf"):
         raise ProactiveError(
-            f"There is no file {path}. Name a GGUF file, or a Hugging Face repository as OWNER/NAME."
+            f"There is no file {path}. Name a GGUF file, or OWNER/NAME on Hugging Face."
         )
     # Once it is downloaded, starting needs no network.
     note = cache_folder("models") / f"{derive_id(*named.groups())}.txt"

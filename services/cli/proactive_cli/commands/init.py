@@ -1,0 +1,144 @@
+"""`proactive init`"""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from pydantic import ValidationError
+
+from proactive_cli.settings_file import changed_file, new_file
+from proactive_cli.transcript import plain
+from proactive_runtime.home import Home, write_private
+from proactive_runtime.logs import configure_logs
+from proactive_runtime.model import LanguageModel, ModelError
+from proactive_runtime.settings import Settings, load_settings
+from proactive_runtime.settings.load import MAX_FILE_BYTES
+from proactive_runtime.textfile import read_text
+from proactive_schemas import explain
+from proactive_sensor.checks import checks as check_watchers
+
+Choices = dict[str, Any]
+
+_MODELS = {
+    "local": "a private model that Proactive runs for you (a download of some gigabytes)",
+    "find": "Ollama, LM Studio or llama.cpp, whenever one runs on this machine",
+    "endpoint": "an OpenAI-compatible endpoint; it is sent a few moments of activity an hour",
+    "none": "no model; the built-in skills still work",
+}
+
+
+@click.command("init")
+@click.option("--defaults", is_flag=True, help="Ask nothing, and write the commented defaults.")
+def command(defaults: bool) -> None:
+    """Choose a model, watchers and privacy, and write the settings. Yours are kept."""
+    configure_logs("error")
+    home = Home.find()
+    settings = load_settings(home)
+    chosen: Choices = {}
+    if not defaults:
+        for title, ask in (("Model", _model), ("Watchers", _watchers), ("Privacy", _privacy)):
+            click.secho(f"\n{title}", bold=True)
+            chosen |= ask(settings, home)
+    path = home.config_file.resolve()  # it may be a link into the person's dotfiles
+    if path.exists():
+        text = changed_file(read_text(path, MAX_FILE_BYTES), chosen)
+    else:
+        text = new_file(chosen)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_private(path, text)
+    click.echo(f"\nWrote {home.config_file}. Next: `proactive doctor`, then `proactive up`.")
+
+
+def _model(settings: Settings, _home: Home) -> Choices:
+    default = _current_model(settings)
+    for name, meaning in _MODELS.items():
+        click.echo(f"  {name:<9} {meaning}")
+    choice = click.prompt("Which", type=click.Choice(list(_MODELS)), default=default)
+    if choice == "local":
+        source = click.prompt("GGUF file or repository", default=settings.local_model.source)
+        return {"local_model.enabled": True, "local_model.source": source}
+    if choice != "endpoint":
+        return {"local_model.enabled": None, "model.base_url": "none" if choice == "none" else None}
+    known = settings.model.base_url if default == "endpoint" else None
+    url = click.prompt("Base URL", default=known, value_proc=_valid("model", "base_url"))
+    same = url == known
+    name = click.prompt("Model name", default=(same and settings.model.name) or "")
+    key = click.prompt(
+        "API key, if any" + (" (Enter keeps yours)" if same else ""),
+        default="",
+        hide_input=click.get_text_stream("stdin").isatty(),
+        show_default=False,
+        value_proc=_valid("model", "api_key"),
+    )
+    chosen = {"local_model.enabled": None, "model.base_url": url, "model.name": name or None}
+    # A key is for one endpoint, and must not follow the person to another.
+    return chosen if same and not key else chosen | {"model.api_key": key or None}
+
+
+def _current_model(settings: Settings) -> str:
+    if settings.local_model.enabled:
+        return "local"
+    if settings.model.base_url:
+        return "none" if settings.model.base_url == "none" else "endpoint"
+    try:
+        found = asyncio.run(LanguageModel(settings.model).endpoint())
+    except ModelError:
+        return "local"
+    click.echo(plain(f"Found {found.model} at {found.server.address}."))
+    return "find"
+
+
+def _watchers(settings: Settings, home: Home) -> Choices:
+    click.echo("Proactive learns what you are doing from ActivityWatch (activitywatch.net).")
+    url = click.prompt(
+        "Its address", default=settings.activitywatch.url, value_proc=_valid("activitywatch", "url")
+    )
+    section = type(settings.activitywatch)(url=url, api_key=settings.activitywatch.api_key)
+    trial = settings.model_copy(update={"activitywatch": section})
+    for finding in asyncio.run(check_watchers(trial, home)):
+        click.echo(plain(f"  {finding.part}: {finding.detail} {finding.fix}"))
+    return {"activitywatch.url": url}
+
+
+def _privacy(settings: Settings, _home: Home) -> Choices:
+    click.echo(
+        "Private windows and password managers are never seen. Messages, sign-ins, money and\n"
+        "health are reduced to their category. Separate several answers with commas."
+    )
+    exclude = _ask_list("Other apps, sites or words to leave out", settings.privacy.exclude)
+    folders = _ask_list("Folders that accepted work may read", settings.executor.folders)
+    eagerness = click.prompt(
+        "How readily to speak (quiet, balanced, eager)",
+        default=str(settings.eagerness),
+        value_proc=_valid("eagerness"),
+    )
+    return {
+        "privacy.exclude": exclude,
+        "executor.folders": [str(Path(folder).expanduser().absolute()) for folder in folders],
+        "eagerness": Settings(eagerness=eagerness).eagerness,
+    }
+
+
+def _ask_list(question: str, current: tuple[object, ...]) -> list[str]:
+    answer = click.prompt(
+        question, default=", ".join(map(str, current)), show_default=bool(current)
+    )
+    return [item.strip() for item in answer.split(",") if item.strip()]
+
+
+def _valid(*path: str) -> Callable[[str], str]:
+    """Makes `click.prompt` ask again until the setting would take the answer."""
+
+    def check(answer: str) -> str:
+        table: Any = answer.strip()
+        for name in reversed(path):
+            table = {name: table}
+        try:
+            Settings.model_validate(table)
+        except ValidationError as error:
+            raise click.UsageError(explain(error)) from None
+        return answer.strip()
+
+    return check

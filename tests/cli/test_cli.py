@@ -1,0 +1,92 @@
+import re
+import tomllib
+
+import pytest
+from click.testing import CliRunner
+
+from proactive_cli import reference
+from proactive_cli.main import command
+from proactive_cli.settings_file import new_file
+from proactive_cli.transcript import plain
+from proactive_cli.waiting import Waiting, code_of
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings, load_settings
+from proactive_schemas import Confirm, Feedback, Notice, Offer
+from tests.harness.needs import ROOT
+
+
+def init(*answers):
+    done = CliRunner().invoke(command, ["init"], input="\n".join(answers) + "\n")
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def test_init_writes_the_answers_and_asks_again_after_a_bad_one(home):
+    output = init(
+        *("endpoint", "not a url", "https://models.example/v1", "big", "secret"),
+        *("none", "Signal, bank.example", "", "loud", "quiet"),
+    )
+    assert output.count("Error") == 2
+    settings = load_settings(home, {})
+    assert (settings.model.base_url, settings.model.name) == ("https://models.example/v1", "big")
+    assert (settings.privacy.exclude, settings.eagerness) == (("Signal", "bank.example"), "quiet")
+    assert home.config_file.stat().st_mode & 0o077 == 0
+
+
+def test_init_keeps_what_the_person_wrote_but_not_a_key_for_another_endpoint(home):
+    home.config_file.write_text('# mine\n[model]\napi_key = "old"\ntimeout = 7\n')
+    init("endpoint", "https://other.example", "", "", "none", "", "", "")
+    settings = load_settings(home, {})
+    assert (settings.model.timeout, settings.model.api_key) == (7, None)
+    assert "# mine" in home.config_file.read_text()
+
+
+def test_uncommenting_every_default_changes_nothing():
+    text = re.sub(r"(?m)^# (\w+ = [^…\n]+)$", r"\1", new_file({}))
+    table = tomllib.loads(text)
+    assert table["agent"]["daily_calls"] > 0
+    assert Settings.model_validate(table).model_dump() == Settings().model_dump()
+
+
+def test_a_step_is_confirmed_only_by_its_code():
+    waiting, notice = Waiting(), Notice(offer=Offer(title="Send it"))
+    confirm = Confirm(offer_id=notice.offer.id, step=0, tool="send_email", args_hash="h")
+    waiting.note(notice)
+    waiting.note(Feedback(offer=notice.offer, outcome="ignored"))
+    waiting.note(waiting.answer("accept", None))
+    assert waiting.questions == {}
+    waiting.note(confirm)
+    with pytest.raises(ProactiveError, match="add its code"):
+        waiting.answer("accept", None)
+    consent = waiting.answer("accept", code_of(confirm))
+    assert (consent.granted, consent.args_hash) == (True, "h")
+
+
+def test_untrusted_text_cannot_drive_the_terminal():
+    assert plain("a\x1b[2Jb\r\u202ec\n") == "a\ufffd[2Jb\ufffd\ufffdc\n"
+
+
+@pytest.mark.parametrize("args", [["pause", "soon"], ["pause", "0m"], ["tap", "proactive.verdict"]])
+def test_a_bad_argument_gets_an_example(args):
+    done = CliRunner().invoke(command, args)
+    assert done.exit_code == 2
+    assert "give " in done.output
+
+
+def test_the_generated_reference_is_current():
+    stale = [
+        name
+        for name, text in reference.pages().items()
+        if (ROOT / "docs" / name).read_text(encoding="utf-8") != text
+    ]
+    assert stale == [], "run `make docs`"
+
+
+def test_links_in_the_manual_lead_somewhere():
+    broken = [
+        f"{page.name}: {target}"
+        for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+        for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8"))
+        if not (page.parent / target).exists()
+    ]
+    assert broken == []

@@ -1,0 +1,53 @@
+"""Heartbeats into aw-server, through every service, to a toast on dunst and back."""
+
+import asyncio
+from pathlib import Path
+
+import pytest
+
+from proactive_schemas import Feedback, Notice, Result, Verdict
+
+
+@pytest.fixture
+async def toast(activitywatch, desktop, stack):
+    """Starts the product, gets stuck on a problem, and waits for the toast."""
+
+    async def raise_one(**env):
+        up = await stack(**desktop.env, **env, PROACTIVE_NOTIFIER__LULL_SECONDS="0")
+        activitywatch.edit("invoice.py", "billing", 20)
+        activitywatch.search("python decimal rounding half even wrong", 20)
+        activitywatch.search("python decimal quantize rounding wrong result", 20)
+        activitywatch.search("why does python decimal rounding give wrong cents", 20)
+        activitywatch.edit("invoice.py", "billing", 20)
+        notice = await up.seen.wait(Notice)
+        assert notice.channel == "toast"
+        assert up.seen.all(Verdict, show=True)[0].offer == notice.offer
+        await asyncio.to_thread(desktop.wait_for, "decimal")
+        return up, notice
+
+    return raise_one
+
+
+async def test_accept_gives_a_result_file(toast, desktop):
+    up, notice = await toast()
+    await asyncio.to_thread(desktop.press, "Accept")
+    assert (await up.seen.wait(Feedback)).outcome == "accepted"
+    result = await up.seen.wait(Result, offer_id=notice.offer.id)
+    assert result.ok
+    assert "python decimal quantize rounding wrong result" in Path(result.path).read_text()
+
+
+async def test_not_useful_rejects_and_nothing_runs(toast, desktop):
+    up, notice = await toast()
+    await asyncio.to_thread(desktop.press, "Not useful")
+    feedback = await up.seen.wait(Feedback)
+    assert (feedback.outcome, feedback.weight, feedback.offer) == ("rejected", 1, notice.offer)
+    await up.seen.settle("executor")
+    assert up.seen.all(Result) == []
+
+
+async def test_a_toast_left_to_expire_is_ignored(toast):
+    up, _ = await toast(
+        PROACTIVE_NOTIFIER__TOAST_SECONDS="2", PROACTIVE_NOTIFIER__AWAY_LAG_SECONDS="0"
+    )
+    assert (await up.seen.wait(Feedback)).outcome == "ignored"

@@ -1,0 +1,25 @@
+from proactive_reward.service import serve
+from proactive_schemas import TASTE_KEY, Activity, Feedback, Offer, Proposal, TasteSummary, Verdict
+
+CONTEXT = [Activity(source="web", text="Searched Google for “python read csv file with pandas”")]
+
+
+async def test_rewording_is_a_repeat_and_a_no_survives_a_restart(bus, seen, run_service):
+    async def verdict(title, kind="example"):
+        offer = Offer(title=title, kind=kind, urgent=True)
+        proposal = Proposal(offers=[offer], context=CONTEXT, p_need=1)
+        await bus.publish(proposal)
+        return await seen.wait(Verdict, cause=proposal.id)
+
+    service = await run_service(serve)
+    first = await verdict("Show an example of reading a CSV file with pandas")
+    assert first.show
+    assert "repeats" in (await verdict("Give sample pandas code that loads a CSV", "fix")).reason
+    await bus.publish(Feedback(offer=first.offer, outcome="rejected"))
+    await seen.settle("reward")
+    await run_service.stop(service)
+
+    await run_service(serve)
+    assert "muted" in (await verdict("Write a function that merges two tables")).reason
+    summary = TasteSummary.model_validate_json(await (await bus.bucket("me")).get(TASTE_KEY))
+    assert [muted.kind for muted in summary.muted] == ["example"]
