@@ -118,7 +118,9 @@ def _check(entry: Any) -> None:
     begins = entry["DTSTART"]
     if isinstance(begins.dt, datetime) and not begins.dt.tzinfo and "TZID" in begins.params:
         raise ValueError(f"its time zone, {begins.params['TZID']}, is unknown")
-    if re.search("SECONDLY|MINUTELY", str(entry.get("RRULE"))):
+    # Expanding these would take hours, or never end.
+    rules = re.findall(r"(?m)^RRULE.*", entry.to_ical().decode().replace("\r\n ", ""))
+    if re.search(r"SECONDLY|MINUTELY|INTERVAL=[-0]", "".join(rules)):
         raise ValueError("it repeats more often than hourly")
 
 

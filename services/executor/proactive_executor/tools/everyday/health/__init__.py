@@ -1,0 +1,1 @@
+"""A week of figures from the health exports on this machine."""

@@ -1,0 +1,102 @@
+"""Apple Health's export.xml, alone or in its zip file. It runs to gigabytes, so it is streamed."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import date, datetime
+from pathlib import Path
+from typing import IO
+from xml.parsers import expat
+
+from proactive_executor.tool import ToolError
+from proactive_executor.tools.everyday.health.days import Measure, Reading
+from proactive_runtime.textfile import decode_text
+
+MAX_BYTES = 4 * 2**30
+CHUNK_BYTES = 2**20
+MAX_WIDE_BYTES = 64 * 2**20
+
+_ROOT = "<HealthData"
+_SLEEP = Measure("Sleep (h)", adds_up=True)
+_QUANTITIES = {
+    "StepCount": ("Steps", True),
+    "DistanceWalkingRunning": ("Walked or run", True),
+    "FlightsClimbed": ("Floors", True),
+    "ActiveEnergyBurned": ("Active energy", True),
+    "AppleExerciseTime": ("Exercise", True),
+    "DietaryEnergyConsumed": ("Energy eaten", True),
+    "DietaryWater": ("Water", True),
+    "HeartRate": ("Heart rate", False),
+    "RestingHeartRate": ("Resting heart rate", False),
+    "BloodPressureSystolic": ("Systolic pressure", False),
+    "BloodPressureDiastolic": ("Diastolic pressure", False),
+    "BloodGlucose": ("Blood glucose", False),
+    "BodyMass": ("Weight", False),
+}
+
+
+def read_zip(path: Path) -> Iterator[Reading]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            # The file's name is in the phone's language, and it lies beside a clinical one.
+            for entry in archive.infolist():
+                if entry.filename.lower().endswith(".xml"):
+                    with archive.open(entry) as file:
+                        if is_export(file.read(CHUNK_BYTES)):
+                            file.seek(0)
+                            yield from read_xml(file, path.name, entry.file_size)
+                            return
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise ToolError(f"{path.name} is damaged: {error}. Export it again.") from None
+    raise ToolError(f"{path.name} holds no Apple Health export. Name a CSV file or export.zip.")
+
+
+def is_export(head: bytes) -> bool:
+    return _ROOT.encode() in head.replace(b"\0", b"")
+
+
+def read_xml(file: IO[bytes], name: str, size: int) -> Iterator[Reading]:
+    if size > MAX_BYTES:
+        raise ToolError(f"{name} is over the limit of {MAX_BYTES >> 30} GiB.")
+    records: list[dict[str, str]] = []
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda tag, keys: records.append(keys) if tag == "Record" else None
+    try:
+        for text in _texts(file):
+            parser.Parse(text)
+            yield from filter(None, (_reading(record, name) for record in records))
+            records.clear()
+        parser.Parse("", True)
+    except expat.ExpatError as error:
+        raise ToolError(f"{name} is damaged or cut off: {error}. Export it again.") from None
+
+
+def _texts(file: IO[bytes]) -> Iterator[str]:
+    head = file.read(CHUNK_BYTES)
+    rest = file.read(MAX_WIDE_BYTES) if b"\0" in head[:256] else file.readline(CHUNK_BYTES)
+    text = decode_text(head + rest)
+    # Some iOS versions write a DTD that no parser accepts. Without it there are no entities either.
+    yield text[text.find(_ROOT) :]
+    while chunk := file.read(CHUNK_BYTES):
+        yield decode_text(chunk + file.readline(CHUNK_BYTES))
+
+
+def _reading(record: dict[str, str], name: str) -> Reading | None:
+    kind = record.get("type", "").removeprefix("HKQuantityTypeIdentifier")
+    device = record.get("sourceName", name)
+    try:
+        if "SleepAnalysisAsleep" in record.get("value", ""):
+            start, end = (datetime.fromisoformat(record[key]) for key in ("startDate", "endDate"))
+            # What is slept from six in the evening on counts for the morning after.
+            night = date.fromordinal(end.toordinal() + (end.hour >= 18))
+            return Reading(_SLEEP, night, (end - start).total_seconds() / 3600, device)
+        if kind not in _QUANTITIES:
+            return None
+        label, adds_up = _QUANTITIES[kind]
+        unit = re.sub(r"^count/min$", "bpm", record.get("unit", "count"))
+        measure = Measure(label if unit == "count" else f"{label} ({unit})", adds_up)
+        day = date.fromisoformat(record["startDate"][:10])
+        return Reading(measure, day, float(record["value"].replace(",", ".")), device)
+    except (KeyError, ValueError, TypeError) as error:
+        raise ToolError(f"{name} has a bad {kind} record ({error}). Export it again.") from None

@@ -1,0 +1,126 @@
+"""Health figures in CSV: a column of dates, and a column for each measure or a type and a value."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from typing import IO
+
+from proactive_executor.tool import ToolError
+from proactive_executor.tools.everyday.health.days import Measure, Reading
+from proactive_executor.tools.everyday.sheets.cells import Dates, Numbers, is_blank, is_number
+from proactive_executor.tools.everyday.sheets.grid import Row, heading, read_rows
+
+MAX_BYTES = 32 * 2**20
+
+# The best column of dates first.
+_DATE_HEADINGS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(\w+_)?(date|day|datum|fecha|data|日期)(_?time)?(_utc|_local)?",
+        r"start(_time|ed_at)?|timestamp|time|date_\w+",
+    )
+]
+_ADDS_UP = re.compile(
+    "step|cal|energy|distance|duration|minutes|_min$|hours|sleep|floor|water|schritte|pasos"
+)
+_AVERAGED = re.compile("avg|average|mean|max|rate|pace|speed|score|length|cadence|_per_|bpm")
+_WHOLE = re.compile("^(total_)?(steps|step_count|calories|schritte|pasos)")
+_NOT_A_MEASURE = re.compile(r"(^|_)id$|^$|^(unnamed|index|year|month|week)")
+
+
+@dataclass
+class _Table:
+    """Fitbit puts several in one file."""
+
+    header: list[str]
+    dates: int
+    rows: list[Row] = field(default_factory=list)
+
+
+def read_sheet(
+    file: IO[bytes], name: str, size: int, date_order: str | None, zone: tzinfo
+) -> Iterator[Reading]:
+    if size > MAX_BYTES:
+        raise ToolError(f"{name} is over the limit of {MAX_BYTES >> 20} MiB. Export fewer months.")
+    tables = _tables(read_rows(file, name, _is_header, "a Date column"), name)
+    rows = [(table, line, cells) for table in tables for line, cells in table.rows]
+    dates = Dates((cells[table.dates] for table, _, cells in rows), date_order, zone)
+    numbers = Numbers(
+        cell for table, _, cells in rows for at, cell in enumerate(cells) if at != table.dates
+    )
+    for table in tables:
+        columns = _measured(table)
+        for line, cells in table.rows:
+            cell = cells[table.dates]
+            try:
+                day = dates.read(cell)
+                for label, cell in _figures(table, columns, cells):
+                    value = numbers.read(cell, whole=bool(_WHOLE.match(heading(label))))
+                    if value is not None:
+                        yield Reading(_measure(label), day, value, name)
+            except ValueError as problem:
+                raise ToolError(f'{name}, line {line}: "{cell.strip()}" {problem}.') from None
+
+
+def _date_column(headings: list[str]) -> int | None:
+    fitting = (
+        at
+        for pattern in _DATE_HEADINGS
+        for at, one in enumerate(headings)
+        if pattern.fullmatch(one)
+    )
+    return next(fitting, None)
+
+
+def _is_header(headings: list[str]) -> bool:
+    named = [one for one in headings if one]
+    is_data = any(one[0].isdigit() for one in named if not re.search("[a-z]{2}", one))
+    return len(named) > 1 and not is_data and _date_column(headings) is not None
+
+
+def _tables(rows: Iterator[Row], name: str) -> list[_Table]:
+    tables: list[_Table] = []
+    for line, cells in rows:
+        if not any(map(is_number, cells)) and _is_header(headings := [*map(heading, cells)]):
+            header = [" ".join(cell.split()) for cell in cells]
+            tables.append(_Table(header, _date_column(headings) or 0))
+            continue
+        table = tables[-1]
+        width = len(table.header)
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if len(filled) == 1 or filled[0].lower().startswith(("#", "total")):
+            continue  # a title, a note or a sum
+        if "".join(cells[width:]).strip():
+            raise ToolError(
+                f"{name}, line {line} has more cells than its header. Quote its commas."
+            )
+        table.rows.append((line, (cells + [""] * width)[:width]))
+    return tables
+
+
+def _measured(table: _Table) -> list[int]:
+    """The columns that mostly hold numbers."""
+    columns = []
+    for at, label in enumerate(table.header):
+        filled = [cells[at] for _, cells in table.rows if not is_blank(cells[at])]
+        numeric = sum(map(is_number, filled)) * 2 > len(filled)
+        is_time = at == table.dates or re.search("(start|end)_(time|date)", heading(label))
+        if numeric and not is_time and not _NOT_A_MEASURE.search(heading(label)):
+            columns.append(at)
+    return columns
+
+
+def _figures(table: _Table, columns: list[int], cells: list[str]) -> Iterator[tuple[str, str]]:
+    for at in columns:
+        label = table.header[at]
+        if heading(label) == "value":
+            row = dict(zip(map(heading, table.header), map(str.strip, cells), strict=True))
+            label = row.get("type") or row.get("metric") or label
+            label += f" ({row['unit']})" if row.get("unit") else ""
+        yield label, cells[at]
+
+
+def _measure(label: str) -> Measure:
+    words = heading(label)
+    return Measure(label, bool(_ADDS_UP.search(words)) and not _AVERAGED.search(words))

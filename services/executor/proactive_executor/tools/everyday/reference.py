@@ -1,0 +1,136 @@
+"""Looking things up: Wikipedia, the web through SearXNG, and MedlinePlus. Finds are quoted."""
+
+import html
+import re
+from abc import abstractmethod
+from xml.etree import ElementTree
+
+from proactive_executor import web
+from proactive_executor.markdown import link, plain
+from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
+from proactive_executor.tools.everyday import services
+from proactive_executor.tools.everyday.services import ServiceTool
+from proactive_executor.tools.everyday.words import Words
+
+MAX_ALTERNATIVES = 8
+MAX_QUOTE = 700
+
+
+class Query(Arguments):
+    query: Words
+    """What to look for, in a few words."""
+
+
+class LookUp(ServiceTool[Query]):
+    arguments = Query
+    credit: str
+
+    @abstractmethod
+    async def find(self, url: str, query: str) -> list[Source]:
+        """The best matches first."""
+
+    async def run(self, args: Query, context: Context) -> Output:
+        [(service, _)] = self.sends
+        with services.reading(f"tools.services.{service}"):
+            found = await self.find(services.address(service, context.settings), args.query)
+        if not found:
+            raise ToolError(f'Nothing was found for "{args.query}". Try fewer or other words.')
+        return Output(
+            text="\n\n".join([*map(_quoted, found), self.credit]),
+            fields={"title": found[0].title, "url": found[0].url},
+            sources=found,
+        )
+
+
+class Wikipedia(LookUp):
+    name = "wikipedia_search"
+    description = "Quote the openings of the Wikipedia articles that best match some words."
+    sends = (("wikipedia", "the search words"),)
+    credit = "From Wikipedia, under CC BY-SA 4.0."
+
+    async def find(self, url: str, query: str) -> list[Source]:
+        pages = await self._pages(url, query)
+        # Its search wants every word, which a question seldom survives.
+        if not pages and len(words := re.findall(r"\w{4,}", query)) > 1:
+            pages = await self._pages(url, " OR ".join(words[:MAX_ALTERNATIVES]))
+        return pages
+
+    async def _pages(self, url: str, query: str) -> list[Source]:
+        params: dict[str, str | int] = {
+            "action": "query",
+            "format": "json",
+            "formatversion": 2,
+            "generator": "search",
+            "gsrsearch": query,
+            "gsrlimit": 3,
+            "prop": "extracts|info",
+            "exintro": 1,
+            "explaintext": 1,
+            "inprop": "url",
+        }
+        reply = (await web.fetch(url, params=params)).json()
+        if "error" in reply:  # with status 200
+            raise ToolError(f"Wikipedia refused the search: {reply['error']['info']}")
+        pages = sorted(reply.get("query", {}).get("pages", []), key=lambda page: page["index"])
+        return [
+            Source(title=page["title"], url=page["fullurl"], content=page.get("extract", ""))
+            for page in pages
+        ]
+
+
+class WebSearch(LookUp):
+    name = "google_search"
+    description = "Search the web through your SearXNG server, and quote the first results."
+    sends = (("searxng", "the search words, for its search engines,"),)
+    credit = "Found through SearXNG."
+
+    async def find(self, url: str, query: str) -> list[Source]:
+        # "!!" would redirect to another site, and "!name" would choose the engine.
+        params = {"q": re.sub(r"(?<!\S)!+", "", query), "format": "json"}
+        reply = await web.fetch(f"{url.removesuffix('/search')}/search", params=params, check=False)
+        if reply.status == 403:
+            raise ToolError("SearXNG refuses JSON. Add json to search.formats in its settings.yml.")
+        if reply.status != 200:
+            raise ToolError(f"{reply.url.host} answered {reply.status}. Try again later.")
+        answer = reply.json()
+        if not answer["results"] and (failed := answer.get("unresponsive_engines")):
+            causes = ", ".join(f"{engine} ({cause})" for engine, cause in failed)
+            raise ToolError(f"SearXNG's engines did not answer: {causes}. Try again later.")
+        return [
+            Source(title=hit["title"], url=hit["url"], content=hit.get("content") or "")
+            for hit in answer["results"][:5]
+        ]
+
+
+class MedlinePlus(LookUp):
+    name = "get_medical_knowledge"
+    description = "Quote the MedlinePlus health topics that best match some words."
+    sends = (("medlineplus", "the health question"),)
+    credit = "From MedlinePlus.gov. This is general information, not medical advice."
+
+    async def find(self, url: str, query: str) -> list[Source]:
+        reply = await web.fetch(url, params={"db": "healthTopics", "term": query, "retmax": 3})
+        result = ElementTree.fromstring(reply.content)
+        if result.tag != "nlmSearchResult":
+            raise ValueError(result.tag)
+        return [
+            Source(
+                title=_without_tags(topic.findtext("content[@name='title']", "")),
+                url=topic.attrib["url"],
+                content=_without_tags(topic.findtext("content[@name='FullSummary']", "")),
+            )
+            for topic in result.iter("document")
+        ]
+
+
+def _without_tags(markup: str) -> str:
+    """Inline tags mark the matched words, and the others part sentences."""
+    joined = re.sub(r"</?(?:span|a|em|strong)\b[^<>]*>", "", markup).replace("</li>", ";")
+    return " ".join(html.unescape(re.sub(r"</?\w[^<>]*>", " ", joined)).split())
+
+
+def _quoted(source: Source) -> str:
+    words = source.content
+    if len(words) > MAX_QUOTE:
+        words = re.sub(r"\s\S{0,30}$", "", words[:MAX_QUOTE]) + " …"
+    return f"**{link(source.title, source.url)}**" + (f"\n\n> {plain(words)}" if words else "")

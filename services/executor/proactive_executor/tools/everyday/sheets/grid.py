@@ -1,0 +1,64 @@
+"""Rows of cells from a file, whatever its encoding, line ends, separator and title rows."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import IO
+
+from proactive_executor.tool import ToolError
+from proactive_runtime.textfile import decode_text
+
+MAX_TITLE_ROWS = 30
+CHUNK_BYTES = 2**20
+MAX_WIDE_BYTES = 64 * 2**20
+
+_SEPARATORS = ",;\t|"
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
+
+
+def heading(cell: str) -> str:
+    """One spelling for "Stop Name", "stop_name" and "stopName"."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).lower()))
+
+
+def read_rows(
+    file: IO[bytes], name: str, is_header: Callable[[list[str]], bool], wanted: str
+) -> Iterator[Row]:
+    """The header, then each row that is not empty. The file is never in memory whole."""
+    lines = _lines(file, name)
+    head = list(islice(lines, MAX_TITLE_ROWS))
+    try:
+        for skipped, line in enumerate(head):
+            splits = {mark: next(_reader([line], mark), []) for mark in _SEPARATORS}
+            separator = max(splits, key=lambda mark: len(splits[mark]))
+            if not is_header([heading(cell) for cell in splits[separator]]):
+                continue
+            reader = _reader(chain(head[skipped:], lines), separator)
+            for cells in reader:
+                if "".join(cells).strip():
+                    yield skipped + reader.line_num, cells
+            return
+    except csv.Error as error:
+        raise ToolError(f"{name} is not a CSV file: {error}. Save it as one.") from None
+    raise ToolError(f"{name} has no header with {wanted} in its first {MAX_TITLE_ROWS} lines.")
+
+
+def _reader(lines: Iterator[str] | list[str], separator: str) -> "csv._reader":
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _lines(file: IO[bytes], name: str) -> Iterator[str]:
+    chunk = file.read(CHUNK_BYTES)
+    if chunk.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise ToolError(f"{name} is a workbook or an archive. Save it as CSV.")
+    while chunk:
+        # UTF-16 cannot be cut at a line feed's byte.
+        rest = file.read(MAX_WIDE_BYTES) if b"\0" in chunk[:256] else file.readline(MAX_WIDE_BYTES)
+        if len(rest) == MAX_WIDE_BYTES:
+            raise ToolError(f"{name} is too big for its encoding or line ends. Save it as UTF-8.")
+        text = decode_text(chunk + rest).replace("\ufeff", "").rstrip("\0\x1a")
+        yield from (f"{line}\n" for line in text.removesuffix("\n").split("\n"))
+        chunk = file.read(CHUNK_BYTES)

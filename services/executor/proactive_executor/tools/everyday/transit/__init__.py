@@ -1,0 +1,1 @@
+"""Departures from GTFS timetables on this machine."""

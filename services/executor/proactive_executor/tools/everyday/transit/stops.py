@@ -1,0 +1,71 @@
+"""Which of a feed's stops a person means."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from proactive_executor.tool import ToolError
+from proactive_executor.tools.everyday.places import Place
+from proactive_executor.tools.everyday.transit.feed import Feed, Record
+
+WALK_METRES = 1000
+MAX_CHOICES = 6
+
+
+@dataclass(frozen=True)
+class Stop:
+    name: str
+    ids: frozenset[str]
+    """Both sides of the street, or all platforms of a station."""
+
+
+def find_stop(feed: Feed, wanted: str | Place) -> Stop | None:
+    """By name, code or id, or the nearest to a position within a walk."""
+    stops = list(feed.rows("stops"))
+    found = _named(stops, wanted) if isinstance(wanted, str) else _nearest(stops, wanted)
+    ids = {stop["stop_id"] for stop in found}
+    names = sorted({stop["stop_name"] for stop in found if stop["parent_station"] not in ids})
+    if not names:
+        return None
+    if len({_words(name) for name in names}) > 1:
+        choices = "; ".join(names[:MAX_CHOICES])
+        raise ToolError(f'"{wanted}" fits {len(names)} stops. Name one, such as: {choices}.')
+    platforms = {stop["stop_id"] for stop in stops if stop["parent_station"] in ids}
+    return Stop(names[0], frozenset(ids | platforms))
+
+
+def _named(stops: list[Record], wanted: str) -> list[Record]:
+    words = _words(wanted)
+    if not words:
+        return []
+    named = [(_words(stop["stop_name"]), stop) for stop in stops]
+    return (
+        [stop for name, stop in named if name == words]
+        or [stop for stop in stops if wanted.strip() in (stop["stop_code"], stop["stop_id"])]
+        or [stop for name, stop in named if set(words) <= set(name)]
+        # "Central Park, New York" names the stop and then its town.
+        or ("," in wanted and _named(stops, wanted.rpartition(",")[0]))
+        or []
+    )
+
+
+def _nearest(stops: list[Record], place: Place) -> list[Record]:
+    placed = [(place.metres_to(_position(stop)), stop) for stop in stops if stop["stop_lat"]]
+    near = sorted((pair for pair in placed if pair[0] <= WALK_METRES), key=lambda pair: pair[0])
+    return [stop for _, stop in near if stop["stop_name"] == near[0][1]["stop_name"]]
+
+
+def _position(stop: Record) -> Place:
+    try:
+        north, east = (
+            float(stop[column].replace(",", ".").replace("−", "-"))
+            for column in ("stop_lat", "stop_lon")
+        )
+    except ValueError:
+        raise stop.fault("stop_lat", "and stop_lon are not both in degrees") from None
+    return Place(north, east, stop["stop_name"])
+
+
+def _words(name: str) -> tuple[str, ...]:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return tuple(re.findall(r"[^\W_]+", bare.casefold()))

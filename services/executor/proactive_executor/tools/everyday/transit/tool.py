@@ -1,0 +1,75 @@
+"""The next departures from a stop."""
+
+import asyncio
+
+from pydantic import Field
+
+from proactive_executor.markdown import plain, table
+from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
+from proactive_executor.tools.everyday.places import Place, known_position, means_here
+from proactive_executor.tools.everyday.transit.feed import Feed
+from proactive_executor.tools.everyday.transit.stops import WALK_METRES, find_stop
+from proactive_executor.tools.everyday.transit.timetable import Departure, departures
+from proactive_runtime.settings import Settings
+
+MAX_DEPARTURES = 10
+
+
+class StopArguments(Arguments):
+    bus_stop: str = Field(max_length=500)
+    """A stop's name or code, or a position, for the stop nearest to it."""
+
+
+class BusSchedule(Tool[StopArguments]):
+    name = "check_bus_schedule"
+    effect = "local"
+    description = "List the next timetabled departures from a stop."
+    arguments = StopArguments
+    timeout = 180
+
+    def discloses(self, settings: Settings) -> str:
+        names = ", ".join(path.name for path in settings.tools.timetables)
+        return f"Reads {names or 'your timetables'} on this machine."
+
+    async def missing(self, settings: Settings) -> str | None:
+        for path in settings.tools.timetables:
+            if not path.exists():
+                return f"There is no {path}. Correct `tools.timetables`."
+        if not settings.tools.timetables:
+            return "Set `tools.timetables` to your transport agency's GTFS feed."
+        return None
+
+    async def run(self, args: StopArguments, context: Context) -> Output:
+        wanted = known_position(args.bus_stop, context) or args.bus_stop
+        if isinstance(wanted, str) and means_here(wanted):
+            raise ToolError('Name the stop, or set `tools.place` to "latitude, longitude".')
+        return await asyncio.to_thread(_schedule, wanted, context)
+
+
+def _schedule(wanted: str | Place, context: Context) -> Output:
+    tools = context.settings.tools
+    boards, sources = [], []
+    for feed in map(Feed, tools.timetables):
+        if stop := find_stop(feed, wanted):
+            boards.append(_board(stop.name, departures(feed, stop, context.now, tools.date_order)))
+            sources.append(Source(title=feed.path.name))
+    if boards:
+        note = "These are timetabled times, without delays."
+        return Output(text="\n\n".join([*boards, note]), sources=sources)
+    if isinstance(wanted, str):
+        raise ToolError(f'Your timetables have no stop called "{wanted}". Check its name.')
+    raise ToolError(f"Your timetables have no stop within {WALK_METRES} m of {wanted.address}.")
+
+
+def _board(stop: str, leaving: list[Departure]) -> str:
+    if not leaving:
+        return f"Nothing leaves **{plain(stop)}** in the next 24 hours."
+    rows = [
+        [
+            f"{one.time:%a} {'about ' if one.estimated else ''}{one.time:%H:%M}",
+            plain(one.route),
+            plain(one.towards),
+        ]
+        for one in leaving[:MAX_DEPARTURES]
+    ]
+    return f"From **{plain(stop)}**:\n\n{table(['Leaves', 'Line', 'Towards'], rows)}"

@@ -1,0 +1,101 @@
+"""Asking a vision model about a picture in the folders that the person named."""
+
+import asyncio
+import base64
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pydantic import Field
+
+from proactive_executor.folders import Folders, missing_folders
+from proactive_executor.markdown import inert
+from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
+from proactive_runtime.model import Completion, ModelError
+from proactive_runtime.model.completion import read_completion
+from proactive_runtime.model.discovery import find_endpoints
+from proactive_runtime.settings import Settings
+from proactive_runtime.settings.model import ModelSettings
+from proactive_runtime.settings.tools import OFF, VisionSettings
+from proactive_schemas import ModelCall
+
+MAX_IMAGE_BYTES = 10 * 2**20
+MAX_TOKENS = 700
+
+_FORMATS = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF.{4}WEBP"}
+
+
+class PictureArguments(Arguments):
+    prompt: str = Field(pattern=r"\S", max_length=4000)
+    """What to find out from the picture."""
+    image_path: str = ""
+    """A picture's path or file name. Anything else means the current view."""
+
+
+class Vision(Tool[PictureArguments]):
+    name = "vllm"
+    effect = "network"
+    description = "Ask a vision model about a picture."
+    arguments = PictureArguments
+    timeout = 180
+
+    def discloses(self, settings: Settings) -> str:
+        host = urlsplit(settings.tools.vision.base_url).hostname or "your vision model"
+        return f"Sends one picture file from your folders, and the question, to {host}."
+
+    async def missing(self, settings: Settings) -> str | None:
+        if settings.tools.vision.base_url == OFF:
+            return "Set `tools.vision.base_url` to an endpoint whose model reads images."
+        return None if settings.tools.vision.current_view else missing_folders(settings)
+
+    async def run(self, args: PictureArguments, context: Context) -> Output:
+        path = await asyncio.to_thread(_picture, args.image_path, context)
+        try:
+            reply = await self._ask(args.prompt, path, context.settings.tools.vision)
+        except ModelError as error:
+            # The client's advice names the language model's settings.
+            raise ToolError(re.sub(r"\bmodel\.(?=[a-z])", "tools.vision.", str(error))) from None
+        context.calls.append(reply.call)
+        if not reply.text:
+            raise ToolError("The vision model gave no answer. Check `tools.vision.name`.")
+        return Output(text=inert(reply.text), sources=[Source(title=path.name)])
+
+    async def _ask(self, prompt: str, path: Path, vision: VisionSettings) -> Completion:
+        image = {"type": "image_url", "image_url": {"url": _data_url(path)}}
+        model = ModelSettings(base_url=vision.base_url, name=vision.name, api_key=vision.api_key)
+        endpoint, *_ = await find_endpoints(model)
+        body = {
+            "model": endpoint.model,
+            "max_tokens": MAX_TOKENS,
+            "messages": [{"role": "user", "content": [image, {"type": "text", "text": prompt}]}],
+        }
+        call = ModelCall(
+            endpoint=endpoint.server.address,
+            model=endpoint.model,
+            sent=[{"role": "user", "content": f"[the picture {path.name}]\n{prompt}"}],
+        )
+        reply = await endpoint.server.request("/chat/completions", body, self.timeout)
+        return read_completion(reply, call)
+
+
+def _picture(name: str, context: Context) -> Path:
+    view = context.settings.tools.vision.current_view
+    if Path(name).suffix or "/" in name:
+        return Folders(context).file(name)
+    if view is None:
+        raise ToolError("No picture was named. Give its path, or set `tools.vision.current_view`.")
+    return view
+
+
+def _data_url(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_IMAGE_BYTES + 1)
+    except OSError as error:
+        raise ToolError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    kind = next((kind for kind, mark in _FORMATS.items() if re.match(mark, raw, re.DOTALL)), None)
+    if kind is None:
+        raise ToolError(f"{path.name} is not a PNG, JPEG, GIF or WebP picture. Convert it to one.")
+    if len(raw) > MAX_IMAGE_BYTES:
+        raise ToolError(f"{path.name} is over {MAX_IMAGE_BYTES >> 20} MiB. Scale it down.")
+    return f"data:image/{kind};base64,{base64.b64encode(raw).decode()}"
