@@ -4,6 +4,7 @@ import functools
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from filelock import FileLock
@@ -15,6 +16,9 @@ from proactive_runtime.home import cache_folder
 from proactive_runtime.inference import open_session, runtime_version, save_optimised
 from proactive_runtime.settings import Settings
 from proactive_schemas.base import derive_id, sendable
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 __all__ = ["DIMENSIONS", "Encoder", "Floats", "ensure_encoder", "load_encoder"]
 
@@ -38,7 +42,7 @@ class Encoder:
             tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
             tokenizer.padding = None
             self._tokenizer = tokenizer.compile()
-            self._session = open_session(_optimised(files.model))
+            self._session = _open(files.model)
             self._inputs = [found.name for found in self._session.get_inputs()]
             if (shape := self._encode("").shape) != (DIMENSIONS,):
                 raise ValueError(f"its vectors have the shape {shape}, not ({DIMENSIONS},)")
@@ -78,6 +82,13 @@ def load_encoder(settings: Settings) -> Encoder:
 @functools.cache
 def _shared(files: EncoderFiles) -> Encoder:
     return Encoder(files)
+
+
+def _open(model: Path) -> "InferenceSession":
+    try:
+        return open_session(_optimised(model))
+    except Exception:  # a read-only or damaged cache only costs memory; a bad model fails again
+        return open_session(model)
 
 
 def _optimised(model: Path) -> Path:

@@ -43,9 +43,14 @@ def ensure_encoder(settings: Settings) -> EncoderFiles:
             f"The setting encoder.folder names {folder}, which holds no text encoder. "
             f"Put {_BY_HAND} there, or remove the setting."
         )
-    folder = cache_folder("encoder", REVISION[:12])
-    with FileLock(folder / "download.lock"):
+    try:
+        folder = cache_folder("encoder", REVISION[:12])
         return _files_in(folder) or _download(folder)
+    except OSError as error:
+        raise ProactiveError(
+            f"Cannot keep the text encoder in the cache: {error}. Name a writable folder in "
+            "PROACTIVE_CACHE, or one that holds the encoder in the setting encoder.folder."
+        ) from None
 
 
 def _files_in(folder: Path) -> EncoderFiles | None:
@@ -55,9 +60,12 @@ def _files_in(folder: Path) -> EncoderFiles | None:
 
 
 def _download(folder: Path) -> EncoderFiles:
-    print(f"Fetching the text encoder {REPOSITORY} (23 MB), once.", file=sys.stderr)
-    tokenizer, model = (_fetch(name, folder) for name in CHECKSUMS)
-    return EncoderFiles(tokenizer, model)
+    with FileLock(folder / "download.lock"):
+        if files := _files_in(folder):  # another process got there first
+            return files
+        print(f"Fetching the text encoder {REPOSITORY} (23 MB), once.", file=sys.stderr)
+        tokenizer, model = (_fetch(name, folder) for name in CHECKSUMS)
+        return EncoderFiles(tokenizer, model)
 
 
 def _fetch(name: str, folder: Path) -> Path:

@@ -8,6 +8,8 @@ from proactive_schemas import Activity, Feedback, Message, Proposal
 
 OWN_WEIGHT = 3.0
 """The model is for this person, so their answer outweighs a stranger's."""
+MAX_ANSWERS = 2_000
+"""Only the latest are used."""
 ANSWERS_PER_TRACE = 10
 """A stream has no traces. Neighbouring answers are alike, so they are held out in stretches."""
 
@@ -31,7 +33,7 @@ async def answered_moments(history: AsyncIterable[tuple[int, Message]]) -> list[
                 answers[message.offer.id] = message, context
     return [
         _moment(f"own-{at // ANSWERS_PER_TRACE}", *answer)
-        for at, answer in enumerate(answers.values())
+        for at, answer in enumerate(list(answers.values())[-MAX_ANSWERS:])
     ]
 
 

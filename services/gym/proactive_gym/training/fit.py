@@ -19,7 +19,7 @@ from proactive_runtime.errors import ProactiveError
 
 Array = NDArray[np.float64]
 
-MAX_EXAMPLES = 8_000
+MAX_EXAMPLES = 6_000
 MIN_TRACES = 2
 _LEAST_SPREAD = 0.15
 """Stands in for the spread of a signal that is nearly constant, which would else be blown up."""

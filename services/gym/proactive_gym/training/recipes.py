@@ -38,12 +38,20 @@ _OFFER_SIGNALS = (
 
 NEED = Recipe(
     role="need",
-    vectors={"latest": 0.25, "recent": 0.1},
+    vectors={"latest": 0.15, "recent": 0.1},
     signals=dict.fromkeys(_TEXT_SIGNALS + _SITUATION_SIGNALS, 0.005)
     | dict.fromkeys(_PACE_SIGNALS, 0.001),
-    # The public traces hold no breaks, loops, leisure or private pages, and few reworded searches,
-    # so they cannot teach these. A person's own answers can.
-    beliefs={"reworded": 0.25, "loop": 0.25, "returned": 0.35, "leisure": -0.35, "private": -0.35},
+    # The public traces hold no loops, breaks, leisure or private pages, and about a dozen errors
+    # and reworded searches: too few to teach these. A person's own answers can.
+    beliefs={
+        "reworded": 0.25,
+        "trouble": 0.35,
+        "troubles": 0.1,
+        "loop": 0.45,
+        "returned": 0.35,
+        "leisure": -0.35,
+        "private": -0.35,
+    },
     trace_effect=0.25,
 )
 

@@ -109,9 +109,9 @@ class ClassifierSource:
         self._named = named
         self._personal = personal_model(home, role)
         self._shipped = shipped
-        path = self._path()
-        self._seen = _stamp(path)
-        self._classifier = Classifier(path, role, encoder)
+        # A bad file in the settings is for the person to mend. A bad one of our making is not.
+        self._seen = _stamp(named or shipped)
+        self._classifier = Classifier(named or shipped, role, encoder)
 
     def current(self) -> Classifier:
         """A replaced file is taken up; a bad one is reported once and the last good one stays."""
@@ -123,7 +123,7 @@ class ClassifierSource:
             except ProactiveError as error:
                 log.warning("keeping the previous classifier", cause=str(error))
             else:
-                log.info("took up a new classifier", role=self._role, path=str(path))
+                log.debug("took up a classifier", role=self._role, path=str(path))
         return self._classifier
 
     def _path(self) -> Path:

@@ -5,7 +5,7 @@ from proactive_runtime.settings.section import Section, UserPath
 
 class EncoderSettings(Section):
     folder: UserPath | None = None
-    """A folder that holds the text encoder. Unset, it is downloaded from Hugging Face once."""
+    """A folder with all-MiniLM-L6-v2 as tokenizer.json and ONNX. Unset, it is downloaded once."""
 
 
 class ClassifierSettings(Section):
