@@ -76,6 +76,17 @@ def test_a_long_stay_is_told_once(day):
     assert names(Poller(day.export()).poll(start, day.clock, 20)) == ["long"]
 
 
+def test_a_window_watcher_that_falls_behind_is_waited_for(day):
+    start = day.clock
+    day.add("afk", {"status": "not-afk"}, 600)
+    terminals(day, "long")
+    poller = Poller(day.export())
+    poller.poll(start, start + 150)
+    terminals(day, "long", seconds=200)
+    poller.buckets = Poller(day.export()).buckets
+    assert names(poller.poll(start + 155, day.clock)) == ["long"]
+
+
 def test_a_first_start_skips_the_backlog(day):
     terminals(day, "old", "older", seconds=1800)
     terminals(day, "new", seconds=1000)

@@ -63,7 +63,7 @@ def test_bad_events_are_named_and_skipped(day, told):
     day.window("kitty", "make")
     export = day.export()
     events = export["buckets"]["aw-watcher-window_desk"]["events"]
-    faults = [{"timestamp": "noon"}, {"duration": "long"}, {"duration": 1e300}, {"data": None}]
+    faults = [{"timestamp": "noon"}, {"duration": "long"}, {"duration": 1e300}, {"duration": None}]
     events += [events[0] | fault for fault in faults]
     events += [7, events[0] | {"timestamp": "2190-01-01T00:00:00Z"}]
     with capture_logs() as logs:
@@ -77,11 +77,12 @@ def test_a_trace_has_two_spellings_of_time_and_is_masked(played):
     trace = [
         step("1717377997.5", "The user types password=swordfish."),
         step("Day 2, 12:05 AM", "The user reads."),
-        step("Day 1, 1:30 PM", "The user writes."),
+        step("Day 1, 1:30 PM", "\x1b[32mThe user\nwrites.\x1b[0m"),
         step("soon", "The user is skipped."),
     ]
     with capture_logs() as logs:
         writes, reads, types = played(trace, timezone="Europe/Paris")
+    assert writes.text == "The user writes."
     assert writes.time == datetime(2024, 1, 1, 12, 30, tzinfo=UTC)
     assert reads.time - writes.time == timedelta(hours=10, minutes=35)
     assert (types.source, types.time.timestamp()) == ("trace", 1717377997.5)

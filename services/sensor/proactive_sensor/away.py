@@ -4,10 +4,11 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from proactive_sensor.buckets import Event
-from proactive_sensor.spans import Span, Track, in_turn
+from proactive_sensor.spans import Span, Track, clip, in_turn
 
 REPORT_LAG = 45.0
 """A record that ended this recently is still growing."""
+WINDOW_BACKLOG = 180.0
 DOUBTFUL_LENGTH = 12 * 3600.0
 SIGN_OF_LIFE = 120.0
 
@@ -33,13 +34,15 @@ def absences(afk: Track, windows: Track, until: float) -> list[Span[None]]:
     return in_turn(spans, bridge=5)
 
 
-def presences(afk: Track, until: float) -> list[Span[None]]:
+def presences(afk: Track, windows: Track, until: float) -> list[Span[None]]:
+    """They stop short where the window watcher is behind, as it is after an outage."""
     spans = (
         Span(event.start, until if until - event.end < REPORT_LAG else event.end, None)
         for event in afk.events
         if event.text("status") == "not-afk"
     )
-    return in_turn(spans)
+    recent = windows.during(until - WINDOW_BACKLOG, until)
+    return clip(in_turn(spans), 0, recent[-1].end if recent else until)
 
 
 def _first_work(windows: list[Event], default: float) -> float:

@@ -69,7 +69,7 @@ def read_event(entry: object) -> Event:
     except (KeyError, AttributeError, ValueError):
         raise ValueError("its `timestamp` is not an ISO 8601 time") from None
     try:
-        duration = float(entry.get("duration") or 0)
+        duration = float(entry.get("duration", 0))
     except (TypeError, ValueError, OverflowError):
         raise ValueError("its `duration` is not a number of seconds") from None
     end = start + max(duration, 0)

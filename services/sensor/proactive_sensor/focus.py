@@ -57,19 +57,21 @@ class Sight:
         return kind is Kind.BROWSER or unlisted or bool(self.url)
 
 
-def in_front(buckets: Sequence[Bucket], windows: Track, until: float) -> list[Span[Sight]]:
+def in_front(
+    buckets: Sequence[Bucket], windows: Track, since: float, until: float
+) -> list[Span[Sight]]:
     """Windows that the watcher could not read are left out."""
-    tabs = Track(_marked(tab, windows) for tab in _events(buckets, Watcher.WEB))
+    private = Track(filter(_is_private, windows.events))
+    tabs = Track(_marked(tab, private) for tab in _events(buckets, Watcher.WEB))
     edits = Track(_events(buckets, Watcher.EDITOR))
     turns = in_turn((Span(e.start, e.end, e) for e in windows.events), bridge=2 * SKEW)
-    seen = [
-        span for turn in turns if _is_readable(turn.what) for span in _joined(turn, tabs, edits)
-    ]
+    readable = (turn for turn in turns if turn.end > since and _is_readable(turn.what))
+    seen = [span for turn in readable for span in _joined(turn, tabs, edits)]
     alone = [
         Span(event.start, event.end + HEARTBEAT, join(Sight(app=event.text("app")), event))
         for track, join in ((tabs, _with_tab), (edits, _with_edit))
         for event in track.events
-        if not _had_window(event, windows)
+        if event.end + HEARTBEAT > since and not _had_window(event, windows)
     ]
     # Only the window watcher can tell a private window, so it gets the time to say so.
     watched = any(bucket.watcher is Watcher.WINDOW for bucket in buckets)
@@ -98,13 +100,13 @@ def _is_private(window: Event) -> bool:
     )
 
 
-def _marked(tab: Event, windows: Track) -> Event:
+def _marked(tab: Event, private_windows: Track) -> Event:
     """The tab, flagged if a private window showed it: browsers seldom set the flag themselves."""
     start = titles.clean(tab.text("title"))[:30]
-    for window in windows.during(tab.start - SKEW, tab.end + WINDOW_LAG):
+    for window in private_windows.during(tab.start - SKEW, tab.end + WINDOW_LAG):
         shown = start and start in titles.plain(window.text("title"))
         opened_in_it = window.start <= tab.start < window.end - SKEW
-        if (shown or opened_in_it) and _is_private(window):
+        if shown or opened_in_it:
             return replace(tab, data={**tab.data, "incognito": True})
     return tab
 

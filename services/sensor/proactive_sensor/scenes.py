@@ -12,7 +12,7 @@ from proactive_sensor.buckets import Bucket, Watcher
 from proactive_sensor.focus import Sight, in_front
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.sentences import describe
-from proactive_sensor.spans import Span, in_turn, one_track, overlay
+from proactive_sensor.spans import Span, clip, in_turn, one_track, overlay
 
 
 class Blank(Enum):
@@ -27,17 +27,19 @@ class Blank(Enum):
 Scene = Activity | Blank
 
 
-def scenes(buckets: Sequence[Bucket], privacy: Privacy, until: float) -> list[Span[Scene]]:
+def scenes(
+    buckets: Sequence[Bucket], privacy: Privacy, since: float, until: float
+) -> list[Span[Scene]]:
     """In order. Where no watcher reported, there is a gap."""
     windows, afk = one_track(buckets, Watcher.WINDOW), one_track(buckets, Watcher.AFK)
     scene_of = cache(lambda sight: _scene(sight, privacy))
     layers: list[list[Span[Scene]]] = [
-        _all(presences(afk, until), Blank.ELSEWHERE),
+        _all(presences(afk, windows, until), Blank.ELSEWHERE),
         in_turn(Span(event.start, event.end, Blank.ELSEWHERE) for event in windows.events),
-        [Span(s.start, s.end, scene_of(s.what)) for s in in_front(buckets, windows, until)],
+        [Span(s.start, s.end, scene_of(s.what)) for s in in_front(buckets, windows, since, until)],
         _all(absences(afk, windows, until), Blank.AWAY),
     ]
-    return reduce(overlay, layers)
+    return reduce(overlay, [clip(layer, since, until) for layer in layers])
 
 
 def same(one: Scene | None, other: Scene) -> bool:

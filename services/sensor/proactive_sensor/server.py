@@ -35,6 +35,7 @@ class Server(ActivityWatchClient):
         self.server_address = settings.url
         address = urlsplit(settings.url)
         self.place = address.netloc.rpartition("@")[2]
+        self._fetched: dict[str, tuple[datetime, list[Event]]] = {}
         self._session = requests.Session()
         self._session.trust_env = False  # window titles never go through a proxy
         if key := settings.api_key and settings.api_key.get_secret_value().strip():
@@ -67,20 +68,21 @@ class Server(ActivityWatchClient):
         self, name: str, watcher: Watcher, about: dict[str, Any], since: float, until: float
     ) -> list[Event]:
         start, end = datetime.fromtimestamp(since, UTC), datetime.fromtimestamp(until, UTC)
-        updated = about.get("last_updated")
-        if updated and datetime.fromisoformat(updated) < start:
-            return []
         if watcher is Watcher.AFK:
             # Asked for from a start time, a record loses its real start, and after a day vanishes.
-            found = self.get_events(quote(name, safe=""), AWAY_RECORDS, end=end)
-        else:
-            found = self.get_events(quote(name, safe=""), MAX_EVENTS, start, end)
-        entries = (
-            {"timestamp": e.timestamp.isoformat(), "duration": e.duration.total_seconds()}
-            | {"data": e.data}
-            for e in found
-        )
-        return read_events(name, entries)
+            return self._fetch(name, AWAY_RECORDS, None, end)
+        # Only the Python server says when a bucket last changed, which saves most requests.
+        stamp = about.get("last_updated")
+        updated = datetime.fromisoformat(stamp) if stamp else None
+        if updated is None or updated > end:
+            return self._fetch(name, MAX_EVENTS, start, end)
+        if name not in self._fetched or self._fetched[name][0] != updated:
+            self._fetched[name] = updated, self._fetch(name, MAX_EVENTS, start, end)
+        return [event for event in self._fetched[name][1] if event.end >= since]
+
+    def _fetch(self, name: str, limit: int, start: datetime | None, end: datetime) -> list[Event]:
+        events = self.get_events(quote(name, safe=""), limit, start, end)
+        return read_events(name, (event.to_json_dict() for event in events))
 
     def _get(self, endpoint: str, params: dict[str, str] | None = None) -> requests.Response:
         response = self._session.get(self._url(endpoint), params=params, timeout=TIMEOUT_SECONDS)

@@ -51,7 +51,7 @@ class Timeline:
     ) -> list[Activity]:
         """The activities not told yet, moving `position` past them. Before `since` is skipped."""
         start = max(position.cursor, since)
-        spans = clip(scenes(buckets, self.privacy, until), start, until)
+        spans = scenes(buckets, self.privacy, start, until)
         if 0 < position.seen_until < start and spans and spans[0].start == start:
             # Skipped time must not count as more of the last activity.
             unseen = Blank.AWAY if spans[0].what is Blank.AWAY else Blank.ELSEWHERE

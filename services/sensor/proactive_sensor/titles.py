@@ -7,7 +7,7 @@ from functools import lru_cache
 MAX_TITLE = 400
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_CONTROL = re.compile(r"(?:\x1b\[[\d;]*m|[\s\x00-\x1f\x7f-\x9f])+")
 _MARKS = "●•◦∙*✱✳✶✻✽✢◐◓◑◒◴◷◶◵⏳⌛▶⏸🔊🔴🔔\u2800-\u28ff\ufe0f"
 _FLICKER = re.compile(
     rf"""^(?:[{_MARKS}]+\ ?|[|/\\·-]\ |[(\[]\d{{1,4}}\+?[)\]]\ ?)+   # unsaved, spinner, unread
