@@ -9,6 +9,7 @@ from urllib.parse import quote, urljoin, urlsplit
 from xml.etree import ElementTree
 
 import requests
+from requests.auth import HTTPBasicAuth
 
 from proactive_runtime.agenda.events import Unanswered
 from proactive_runtime.errors import ProactiveError
@@ -33,7 +34,9 @@ class CalDav:
         self._url = url
         self._host = urlsplit(url).hostname
         password = settings.password.get_secret_value() if settings.password else ""
-        self._auth = (settings.username.encode(), password.encode()) if settings.username else None
+        # As bytes, or requests would send them in Latin-1.
+        login = HTTPBasicAuth((settings.username or "").encode(), password.encode())
+        self._auth = login if settings.username else None
 
     def read(self, start: datetime, end: datetime) -> Iterator[str]:
         """The iCalendar text of every event that may fall in the span."""

@@ -17,8 +17,9 @@ OWN_FILE = "agenda.ics"
 
 def calendar_names(settings: CalendarSettings) -> list[str]:
     """The calendars in words, beginning with the one that new events go into."""
-    server = [f"your calendar at {urlsplit(settings.caldav_url).hostname}"]
-    names = (server if settings.caldav_url else []) + [path.name for path in settings.files]
+    names = [path.name for path in settings.files]
+    if settings.caldav_url:
+        names.insert(0, f"your calendar at {urlsplit(settings.caldav_url).hostname}")
     return names or [f"Proactive's own {OWN_FILE}"]
 
 

@@ -72,10 +72,9 @@ def known_position(name: str, context: Context) -> Place | None:
     for _, output in context.earlier:
         match output.fields:
             case {"latitude": float(north), "longitude": float(east), "address": str(address)}:
-                if means_here(name) or name in (address, output.fields.get("city")):
-                    return Place(
-                        north, east, name if name == output.fields.get("city") else address
-                    )
+                city = str(output.fields.get("city", address))
+                if means_here(name) or name in (address, city):
+                    return Place(north, east, city if name == city else address, city)
     if means_here(name):
         name = context.settings.tools.place or ""
     if not (written := _POSITION.fullmatch(name.strip())):

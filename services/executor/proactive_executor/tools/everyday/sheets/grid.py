@@ -32,11 +32,12 @@ def read_rows(
     head = list(islice(lines, MAX_TITLE_ROWS))
     try:
         for skipped, line in enumerate(head):
-            splits = {mark: next(_reader([line], mark), []) for mark in _SEPARATORS}
+            splits = {mark: _split(line, mark) for mark in _SEPARATORS}
             separator = max(splits, key=lambda mark: len(splits[mark]))
             if not is_header([heading(cell) for cell in splits[separator]]):
                 continue
-            reader = _reader(chain(head[skipped:], lines), separator)
+            body = chain(head[skipped:], lines)
+            reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
             for cells in reader:
                 if "".join(cells).strip():
                     yield skipped + reader.line_num, cells
@@ -46,8 +47,8 @@ def read_rows(
     raise ToolError(f"{name} has no header with {wanted} in its first {MAX_TITLE_ROWS} lines.")
 
 
-def _reader(lines: Iterator[str] | list[str], separator: str) -> "csv._reader":
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _split(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
 def _lines(file: IO[bytes], name: str) -> Iterator[str]:
