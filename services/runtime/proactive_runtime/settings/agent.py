@@ -1,8 +1,26 @@
 """When the agent thinks."""
 
+from datetime import time
+
+from pydantic import Field
+
 from proactive_runtime.settings.section import Section
 
 
 class AgentSettings(Section):
-    daily_calls: int = 60
+    hourly_calls: int = Field(default=8, ge=0, le=3600)
+    """The most language-model calls in any hour. `proactive now` counts, but is never refused."""
+    daily_calls: int = Field(default=60, ge=0)
     """The most language-model calls in a day."""
+    daily_tokens: int = Field(default=150_000, ge=0)
+    """No call is begun once this many tokens have been read and written in a day."""
+    call_gap: float = Field(default=120, ge=0)
+    """The fewest seconds between two calls."""
+    min_score: float = Field(default=3, ge=1, le=5)
+    """The model's offers are dropped when it scores the need for help lower than this, of 5."""
+    prompt_tools: int = Field(default=6, ge=0)
+    """The most tools, of those that fit the activity, that the model is shown to plan with."""
+    day_ends: time = time(17)
+    """From this time of day, stopping work brings the offer of a work log."""
+    skills_off: tuple[str, ...] = ()
+    """Skills not to run, by name, such as "work_log"."""

@@ -1,0 +1,62 @@
+"""What `proactive doctor` tries of the agent: the skills, and one real call of the model."""
+
+from datetime import datetime
+
+from proactive_agent.language.proposer import think
+from proactive_agent.plugins import Skills
+from proactive_agent.reading import read_activity
+from proactive_agent.skill import Moment
+from proactive_runtime.finding import Finding
+from proactive_runtime.home import Home
+from proactive_runtime.model import LanguageModel, ModelError
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity
+
+_MADE_UP = ('Edited "report.py"', 'Searched for "python sort a list of dicts by date"')
+
+
+async def checks(settings: Settings, home: Home) -> list[Finding]:
+    return [*_skills(settings), await _model(settings)]
+
+
+def _skills(settings: Settings) -> list[Finding]:
+    skills, off = Skills.installed(), settings.agent.skills_off
+    faults = [
+        Finding(
+            "skills", "warn", f"{name} does not load: {error}", "Upgrade or remove its package."
+        )
+        for name, error in skills.broken.items()
+        if name not in off
+    ]
+    faults += [
+        Finding("skills", "warn", f"No skill is named {name}.", "Correct agent.skills_off.")
+        for name in off
+        if name not in skills.working and name not in skills.broken
+    ]
+    running = ", ".join(name for name in skills.working if name not in off)
+    return [Finding("skills", "ok", running or "All are off."), *faults]
+
+
+async def _model(settings: Settings) -> Finding:
+    part = "language model"
+    model = LanguageModel(settings.model)
+    try:
+        await model.endpoint()
+    except ModelError as error:
+        if error.code == "no_model":
+            return Finding(part, "warn", "None: only the skills make offers.", str(error))
+        return Finding(part, "fail", "It cannot be used.", str(error))
+    now = datetime.now(settings.zone)
+    deeds = [read_activity(Activity(source="window", text=text, time=now)) for text in _MADE_UP]
+    moment = Moment(now, deeds, tools={}, settings=settings, requested=True)
+    thought = await think(model, moment, rejected=(), muted=())
+    if thought.code == "cut_off":  # the client now leaves room for a model that thinks first
+        thought = await think(model, moment, rejected=(), muted=())
+    if model.problem or not thought.call:
+        return Finding(part, "fail", "A call failed.", thought.reason)
+    call = thought.call
+    answered = f"{call.model} at {call.endpoint} answered in {call.seconds:.1f} s."
+    if thought.offers or thought.code == "no_offer":
+        return Finding(part, "ok", answered)
+    fix = "Use a larger instruction-tuned model, or raise model.thinking_tokens."
+    return Finding(part, "warn", f"{answered} {thought.reason}", fix)

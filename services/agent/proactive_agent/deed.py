@@ -1,0 +1,52 @@
+"""An activity as skills see it: what the person did, to what, and for how long."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+from proactive_agent.words import keywords
+from proactive_schemas import Activity
+
+Doing = Literal["search", "read", "edit", "run", "call", "leisure", "private", "other"]
+
+
+class Deed(BaseModel):
+    activity: Activity
+    doing: Doing
+    subject: str
+    """The search terms, the page's title, the file's name or the command. It may be empty."""
+    site: str = ""
+    """The page's host, or the site's name where only the title shows it."""
+    url: str | None = None
+    project: str | None = None
+    seconds: float = 0
+    """How long it lasted. It is 0 until the next activity of the desktop begins."""
+
+    @property
+    def time(self) -> datetime:
+        return self.activity.time
+
+    @property
+    def keywords(self) -> frozenset[str]:
+        return keywords(self.subject)
+
+    @property
+    def identity(self) -> str:
+        """The same for every visit to one page, file or search."""
+        return f"{self.doing} {self.subject.casefold()} {self.url if self.doing == 'read' else ''}"
+
+    @property
+    def is_work(self) -> bool:
+        return self.doing not in ("leisure", "private")
+
+
+def distinct(deeds: Iterable[Deed], *doings: Doing) -> list[Deed]:
+    """Each named page, file or search once, in order of first visit, with its total time."""
+    merged: dict[str, Deed] = {}
+    for deed in deeds:
+        if deed.subject and deed.doing in doings:
+            first = merged.setdefault(deed.identity, deed.model_copy(update={"seconds": 0}))
+            first.seconds += deed.seconds
+    return list(merged.values())

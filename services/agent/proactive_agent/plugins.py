@@ -1,0 +1,55 @@
+"""Finding the installed skills and running them, so that a broken one stops no other."""
+
+from collections.abc import Collection, Mapping
+from importlib.metadata import entry_points
+
+import structlog
+
+from proactive_agent.skill import Moment, Skill, Suggestion
+from proactive_schemas import Offer, Proposal
+
+GROUP = "proactive.skills"
+
+log = structlog.get_logger()
+
+
+class Skills:
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        self.working = dict(skills)
+        self.broken: dict[str, str] = {}
+        """The skills that have failed, each with the kind of its error."""
+
+    @classmethod
+    def installed(cls, off: Collection[str] = ()) -> "Skills":
+        skills = cls({})
+        for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+            if point.name not in off:
+                try:
+                    skills.working[point.name] = point.load()
+                except (Exception, SystemExit) as error:
+                    skills._failed(point.name, f"{type(error).__name__}: {error}")
+        return skills
+
+    def suggest(self, moment: Moment) -> list[tuple[str, Suggestion]]:
+        """Each skill's name and suggestion, most needed first."""
+        found = []
+        for name, skill in self.working.items():
+            try:
+                if suggestion := skill(moment):
+                    _check(suggestion)
+                    found.append((name, suggestion))
+            except Exception as error:
+                self._failed(name, type(error).__name__)  # its text may quote an activity
+        return sorted(found, key=lambda pair: -pair[1].p_need)
+
+    def _failed(self, name: str, error: str) -> None:
+        if name not in self.broken:
+            log.warning("A skill failed, and is skipped when it does", skill=name, error=error)
+        self.broken[name] = error
+
+
+def _check(suggestion: Suggestion) -> None:
+    offers: list[Offer] = list(suggestion.offers)
+    Proposal(offers=offers, p_need=suggestion.p_need, purpose=suggestion.purpose)
+    if isinstance(suggestion.episode, str) or not "".join(suggestion.episode):
+        raise ValueError("an episode is a list of marks")

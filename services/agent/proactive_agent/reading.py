@@ -1,0 +1,168 @@
+"""Telling what an activity is, from its fields where it has them and otherwise from its words."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+from proactive_agent.deed import Deed, Doing
+from proactive_agent.words import any_of, shorten
+from proactive_schemas import DESKTOP_SOURCES, Activity
+
+MAX_FIELD = 300
+"""Longer fields are cut, and longer addresses dropped, so that the stored state stays small."""
+
+_CATEGORIES: dict[str | None, Doing] = {
+    "editing": "edit",
+    "terminal": "run",
+    "call": "call",
+    "leisure": "leisure",
+    **dict.fromkeys(("messages", "sign-in", "money", "health", "grades"), "private"),
+}
+_LEISURE = any_of(
+    "youtube|netflix|twitch|tiktok|instagram|facebook|twitter|reddit|pinterest|spotify|hulu|imdb"
+    "|disney|bilibili|9gag|espn|steampowered|hacker news|ycombinator|solitaire|minecraft"
+)
+_PASTIME = any_of(
+    "near me|recipes?|lyrics|movies?|trailer|showtimes|horoscope|memes?|funny|weather|celebrity"
+    "|football|nba|nfl|restaurants?|hotels?"
+)
+_CALL = any_of("zoom meeting|meet[.]google[.]com|google meet|webex|facetime|(video|voice) call")
+_TERMINAL = any_of(
+    r"(windows)?terminal|console|konsole|xterm|iterm2?|alacritty|kitty|wezterm|powershell|cmd\.exe"
+)
+_BROWSER = any_of("firefox|chrome|chromium|safari|(ms)?edge|brave|vivaldi|opera|browser")
+_EDITOR = any_of("code|studio|n?vim|emacs|pycharm|intellij|xcode|sublime|zed|word|winword|writer")
+
+_SEARCHES = any_of(r"(?<!re)search\w*|googl(ed|es|ing)|look(s|ed|ing)? up|quer(y|ies|ied)")
+_FOLLOWS_RESULT = any_of(r"(click|open|select|follow)\w* .*(result|link)")
+_READS = any_of(
+    r"read(s|ing)?|visit\w*|brows\w+|view\w*|scroll\w*|(web)?(page|site)s?|article|link|tab|result"
+    "|documentation|docs|tutorial"
+)
+_EDITS = any_of(r"edit\w*|writ\w+|wrote|typ(es|ed|ing)|sav(es|ed)|modif\w+|work(s|ed|ing) on")
+_RUNS = any_of(r"(re-?)?(ran|runs?|running)|execut(es|ed)|compil(es|ed)|debugs")
+
+_QUOTED = re.compile(r"(?<!\w)(?:'(.+?)'|\"(.+?)\"|“(.+?)”|‘(.+?)’|`(.+?)`)(?!\w)|[「«](.+?)[」»]")
+_UNQUOTED_QUERY = re.compile(r"(?:search\w*\b.{0,30}? for|googled|looked up) (.+?)\.?$", re.I)
+_URL = re.compile(r"https?://[^\s'\"”<>]*[^\s'\"”<>.,;)]")
+_FILE = re.compile(
+    r"[\w-][\w.-]*\.(?:py|ipynb|[jt]sx?|vue|rb|go|rs|java|kt|swift|c|cc|cpp|h|hpp|cs|php|sh|sql|lua"
+    r"|html|s?css|json|ya?ml|toml|tf|md|rst|tex|txt|docx?|odt|xlsx?|pptx?)(?![\w])"
+)
+_PROJECT = re.compile(r"\bin (?:the )?project ['\"“]?([\w.-]*\w)")
+_RESULTS_TITLE = re.compile(r"(.+?)(?: [-–—] (?:\w+ Search|Bing|Search|搜索)| at DuckDuckGo)$")
+_SEPARATOR = re.compile(r" [-–—|·»] ")
+_LEADING_VERB = re.compile(r"^(?:read|reading|viewed|visited|opened|ran|running):? ", re.I)
+
+
+def read_activity(activity: Activity) -> Deed:
+    activity = _small(activity)
+    if activity.source not in DESKTOP_SOURCES:
+        return Deed(activity=activity, doing="other", subject="")
+    # The frame is the sentence without its quotations, whose words say nothing of the action.
+    frame = _URL.sub("", _QUOTED.sub("…", activity.text.replace(activity.title or "\0", "…")))
+    quoted = max((match[match.lastindex or 0] for match in _QUOTED.finditer(activity.text)),
+                 key=len, default="")  # fmt: skip
+    url = _web_address(activity)
+    title, site = _title_and_site(activity.title or quoted, url)
+    query = activity.query or _query(activity, frame, quoted, title, url)
+    file = _file(activity)
+    doing = _doing(activity, frame, site, url, query, file)
+    bare = _LEADING_VERB.sub("", activity.text)
+    subjects: dict[Doing, str] = {
+        "search": query,
+        "read": title or url or (bare if bare != activity.text else ""),
+        "edit": file or title,
+        "run": str((activity.details or {}).get("command") or activity.title or quoted or bare),
+    }
+    project = _PROJECT.search(activity.text)
+    return Deed(
+        activity=activity,
+        doing=doing,
+        subject=subjects.get(doing, title),
+        site=site if doing == "read" else "",
+        url=url,
+        project=activity.project or (project[1] if project else None),
+    )
+
+
+def _doing(
+    activity: Activity, frame: str, site: str, url: str | None, query: str, file: str
+) -> Doing:
+    if activity.category in _CATEGORIES:
+        return _CATEGORIES[activity.category]
+    app = activity.app or ""
+    place = f"{app} {site} {frame}"
+    if not activity.category and _CALL.search(f"{place} {'' if url else activity.title}"):
+        return "call"
+    if (not activity.category and _LEISURE.search(place)) or _PASTIME.search(query):
+        return "leisure"
+    if query:
+        return "search"
+    if url or activity.source == "web" or activity.category == "reading" or _BROWSER.search(app):
+        return "read"
+    if activity.source == "shell" or _TERMINAL.search(app or frame) or _RUNS.search(frame):
+        return "run"
+    if activity.source == "editor" or (file and _EDITOR.search(place)) or _EDITS.search(frame):
+        return "other" if _BROWSER.search(frame) else "edit"
+    return "read" if _READS.search(frame) and not _EDITOR.search(place) else "other"
+
+
+def _query(activity: Activity, frame: str, quoted: str, title: str, url: str | None) -> str:
+    if url:
+        fields = parse_qs(urlsplit(url).query)
+        for name in ("q", "query", "search", "search_query", "wd"):
+            if name in fields:
+                return fields[name][0]
+    if results := _RESULTS_TITLE.match(_without_browser(activity.title or quoted)):
+        return results[1]
+    if not _SEARCHES.search(_FILE.sub("", frame)) or _FOLLOWS_RESULT.search(frame):
+        return ""
+    unquoted = _UNQUOTED_QUERY.search(activity.text)
+    return quoted or (unquoted[1] if unquoted else title)
+
+
+def _title_and_site(title: str, url: str | None) -> tuple[str, str]:
+    """A site's name is taken off the title, since it would make all its pages look alike."""
+    title = _without_browser(title)
+    *rest, last = _SEPARATOR.split(title)
+    host = (urlsplit(url).hostname or "").removeprefix("www.") if url else ""
+    names_host = any(word in host for word in re.findall(r"\w{3,}", last.casefold()))
+    if rest and (names_host or not url):
+        return title[: -len(last) - 3], host or last
+    return title, host
+
+
+def _without_browser(title: str) -> str:
+    *rest, last = _SEPARATOR.split(title)
+    is_browser = rest and len(last.split()) <= 2 and _BROWSER.search(last)
+    return title[: -len(last) - 3] if is_browser else title
+
+
+def _web_address(activity: Activity) -> str | None:
+    mentioned = _URL.search(activity.text)
+    url = activity.url or (mentioned[0] if mentioned else "")
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return None
+    return url if parts.scheme in ("http", "https") and parts.hostname else None
+
+
+def _file(activity: Activity) -> str:
+    if activity.file:
+        return re.split(r"[/\\]", activity.file)[-1]
+    named = _FILE.search(f"{activity.title or ''} {activity.text}")
+    return named[0] if named else ""
+
+
+def _small(activity: Activity) -> Activity:
+    fields: dict[str, object] = {
+        name: shorten(value, MAX_FIELD) or "…"
+        for name in ("text", "app", "title", "query", "project", "file")
+        if (value := getattr(activity, name))
+    }
+    if len(activity.url or "") > MAX_FIELD:
+        fields["url"] = None
+    if len(str(activity.details)) > 2 * MAX_FIELD:
+        fields["details"] = None
+    return activity.model_copy(update=fields)

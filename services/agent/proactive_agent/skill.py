@@ -1,0 +1,71 @@
+"""The interface of a skill. Built-in skills and plugins use the same one.
+
+A skill is a function from a `Moment` to a `Suggestion` or None, registered under the entry-point
+group `proactive.skills`. It is called at every activity and tick, so it must be quick and pure.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from proactive_agent.deed import Deed
+from proactive_agent.journal import Journal
+from proactive_runtime.settings import Settings
+from proactive_schemas import Offer, Step, ToolInfo
+
+
+@dataclass(frozen=True)
+class Moment:
+    now: datetime
+    """Event time, in the person's zone."""
+    deeds: Sequence[Deed]
+    """The latest activities of every source, oldest first."""
+    tools: Mapping[str, ToolInfo]
+    """The tools that are ready, by name."""
+    settings: Settings
+    journals: Sequence[Journal] = ()
+    """The latest two working days, oldest first."""
+    back_after: timedelta = timedelta()
+    """The length of the break that has just ended."""
+    leaving: bool = False
+    """The person has just gone away. Skills are not called again until they are back."""
+    requested: bool = False
+    """The person asked for help, so thinner evidence will do."""
+    wish: str = ""
+    """What they asked for, if they said."""
+
+    def recent(self, minutes: float) -> list[Deed]:
+        """The last minutes of work, without leisure and what is private."""
+        span = timedelta(minutes=minutes)
+        return [deed for deed in self.deeds if deed.is_work and abs(self.now - deed.time) <= span]
+
+    def can(self, *tools: str) -> bool:
+        return all(tool in self.tools for tool in tools)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    offers: Sequence[Offer]
+    """Up to three, best first. The agent gives each its id and expiry, drops those whose plan
+    cannot run, and adds to the body what the plan reads and sends."""
+    p_need: float
+    """The probability that the person wants help at such a moment."""
+    episode: Sequence[str]
+    """Marks of what it is about, such as the pages. One that shares a mark with an earlier
+    suggestion, of any skill, is the same episode and is not offered."""
+    purpose: str = ""
+    """What the person seems to be doing."""
+    lasts: timedelta = timedelta(minutes=20)
+    """How long it is worth an interruption."""
+    context: Sequence[Deed] = ()
+    """The activities that it rests on. Left out, the latest."""
+
+
+Skill = Callable[[Moment], Suggestion | None]
+
+
+def note_offer(kind: str, title: str, body: str, heading: str, *sections: str) -> Offer:
+    """An offer of finished Markdown. Pass untrusted text through `proactive_agent.markdown`."""
+    text = "\n\n".join(filter(None, sections)) + "\n"
+    step = Step(tool="save_note", args={"title": heading, "text": text})
+    return Offer(kind=kind, title=title, body=body, plan=[step])

@@ -1,0 +1,1 @@
+"""The built-in skills. They register through entry points, as plugins do."""

@@ -1,0 +1,141 @@
+"""The person is stuck: they reword one search, or go round editing, running and reading."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from proactive_agent.deed import Deed, distinct
+from proactive_agent.markdown import plain
+from proactive_agent.skill import Moment, Suggestion, note_offer
+from proactive_agent.skills.notes import cited, named, place, quoted, section
+from proactive_agent.skills.rivals import COMPARING
+from proactive_agent.words import any_of, count, duration, listing, shorten
+from proactive_schemas import Offer, Step
+
+MINUTES = 20
+REWORDINGS = 3
+ROUNDS = 3
+MAX_PAGES = 4
+
+_TROUBLE = any_of(
+    r"\w*(error|exception)s?|fail\w*|crash\w*|traceback|broken|cannot|(ca|wo|does|is)n.?t|not"
+    "|unable|denied|refused|invalid|missing|undefined|wrong|fix|why|timeout|fehler|erreur|报错|错误"
+)
+_FAILED = any_of(r"fail(s|ed|ure)?|\w*error|traceback|crash(es|ed)")
+
+
+def suggest(moment: Moment) -> Suggestion | None:
+    deeds = moment.recent(MINUTES)
+    searches = _rewordings(distinct(deeds, "search"))
+    looped, rounds = _loop(deeds)
+    fewer = moment.requested  # by one
+    if len(searches) >= REWORDINGS - fewer:
+        attempt = [deed for deed in deeds if deed.time >= searches[0].time]
+        evidence = f"You have searched for this in {len(searches)} ways"
+        p_need = 0.85 if any(_TROUBLE.search(search.subject) for search in searches) else 0.7
+    elif rounds >= ROUNDS - fewer:
+        attempt, searches, p_need = looped, distinct(looped, "search"), 0.75
+        evidence = f"You have edited and run {shorten(looped[0].subject, 60)} {rounds} times"
+    elif moment.wish:
+        attempt, searches, p_need, evidence = deeds, distinct(deeds, "search"), 1.0, ""
+    else:
+        return None
+    files = distinct(attempt, "edit") or distinct(deeds, "edit")[-1:]
+    problem = moment.wish or _problem(searches, files)
+    spent = duration((moment.now - attempt[0].time).total_seconds()) if attempt else ""
+    why = f"{evidence} in {spent}." if evidence else "You asked for help."
+    offers = [_request(problem, why, attempt, searches, files)]
+    if moment.can("diagnose"):
+        offers.insert(0, _diagnosis(moment, problem, why, attempt))
+    # A file marks the episode for the morning or the afternoon: it is also worked on in between.
+    half_day = f"{moment.now:%F %p}"
+    marks = [f"stuck {half_day} {deed.identity}" for deed in (*searches, *files)]
+    return Suggestion(
+        offers,
+        p_need=1.0 if moment.wish else p_need,
+        episode=[*marks, *(page.identity for page in distinct(attempt, "read"))] or [problem],
+        purpose=f"Get past {quoted(problem)}",
+        context=attempt,
+    )
+
+
+def _rewordings(searches: Sequence[Deed]) -> list[Deed]:
+    """The latest search, and the earlier ones that it rewords, directly or by way of others."""
+    chain: list[Deed] = []
+    for search in reversed(searches):
+        if COMPARING.search(search.subject) and not _TROUBLE.search(search.subject):
+            continue
+        if not chain or any(_rewords(search, later) for later in chain):
+            chain.insert(0, search)
+    return chain
+
+
+def _rewords(one: Deed, other: Deed) -> bool:
+    shared = len(one.keywords & other.keywords)
+    return shared >= 2 and 2 * shared >= min(len(one.keywords), len(other.keywords))
+
+
+def _loop(deeds: Sequence[Deed]) -> tuple[list[Deed], int]:
+    """The work on the latest file, and how often it was run, if that went badly.
+
+    Editing and running is just work. It is a loop when runs fail or send the person reading.
+    """
+    files = [deed.identity for deed in deeds if deed.doing == "edit" and deed.subject]
+    if not files:
+        return [], 0
+    looped = list(deeds[[deed.identity for deed in deeds].index(files[-1]) :])
+    letters = {"run": "r", "search": "l", "read": "l"}
+    steps = ("e" if d.identity == files[-1] else letters.get(d.doing, "") for d in looped)
+    rounds = "".join(letter for letter, _ in groupby(filter(None, steps))).split("e")
+    runs = [steps for steps in rounds if "r" in steps]
+    setbacks = max(sum("l" in steps for steps in runs), sum(map(_failed, looped)))
+    return looped, min(len(runs), setbacks + 1)
+
+
+def _failed(deed: Deed) -> bool:
+    return deed.doing == "run" and bool(_FAILED.search(deed.activity.text))
+
+
+def _problem(searches: Sequence[Deed], files: Sequence[Deed]) -> str:
+    """The search that says most, preferring one that names the trouble."""
+    if not searches:
+        return f"getting {files[0].subject} to work"
+    return max(searches, key=lambda s: (bool(_TROUBLE.search(s.subject)), len(s.keywords))).subject
+
+
+def _request(
+    problem: str, why: str, attempt: Sequence[Deed], searches: Sequence[Deed], files: Sequence[Deed]
+) -> Offer:
+    pages, runs = distinct(attempt, "read"), distinct(attempt, "run")
+    where = f" I am working on {plain(listing(map(place, files)))}." if files else ""
+    tried = [
+        *(f"Searched for {named(search)}" for search in searches),
+        *(f"Read {cited(page)}" for page in pages[-8:]),
+    ]
+    if runs and files:
+        times = count(sum(doing == "run" for doing, _ in groupby(d.doing for d in attempt)), "time")
+        tried.append(f"Changed the code and ran it {times}: {'; '.join(map(named, runs[-3:]))}")
+    return note_offer(
+        "help_request",
+        f"Draft a request for help with {quoted(problem)}",
+        f"{why} Get a message for a colleague or a forum that lists what you tried.",
+        f"Request for help: {shorten(problem, 80)}",
+        f"Hi, could you help me with this? I am stuck on **{plain(problem)}**.{where}",
+        section("What I have tried", tried),
+        "Have you met this before, or is there something I should check next? "
+        "I can send more details. Thanks!",
+    )
+
+
+def _diagnosis(moment: Moment, problem: str, why: str, attempt: Sequence[Deed]) -> Offer:
+    plan = []
+    urls = [page.url for page in distinct(attempt, "read") if page.url]
+    if urls and moment.can("read_pages"):
+        plan.append(Step(tool="read_pages", args={"urls": [*urls[-MAX_PAGES:]]}))
+    tried = "\n".join(dict.fromkeys(deed.activity.text for deed in attempt[-20:]))
+    plan.append(Step(tool="diagnose", args={"question": problem, "context": tried}))
+    return Offer(
+        kind="fix",
+        title=f"Diagnose {quoted(problem)}",
+        body=f"{why} Get the likeliest causes and what to try next.",
+        plan=plan,
+    )
