@@ -15,7 +15,7 @@ from proactive_notifier.inbox.plots import figure, plot
 from proactive_notifier.inbox.shelf import Shelf
 from proactive_notifier.inbox.tally import Day
 from proactive_runtime.settings import Settings
-from proactive_schemas import Activity, Confirm, Control, Feedback, Notice, Offer, Result
+from proactive_schemas import Activity, Confirm, Control, Decision, Feedback, Notice, Offer, Result
 
 OFFER = Offer(id="o", title="Notes")
 NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
@@ -75,6 +75,19 @@ def test_days_are_the_persons_and_wild_dates_do_not_push_out_today():
     ledger = ledger_of(*(m for odd in wild for m in (odd, today)), timezone="Asia/Tokyo")
     assert len(ledger.timeline.days) == timeline.MAX_DAYS
     assert len(ledger.timeline.days[date(2026, 3, 5)]) == 20
+
+
+def test_a_run_of_equal_silences_is_one_entry():
+    story = []
+    for minute, reason in enumerate(["No need", "No need", "No need", "In a call", "No need"]):
+        time = NOON.replace(minute=minute)
+        story += Activity(source="web", text="Read", time=time), Decision(reason=reason, time=time)
+    entries = ledger_of(*story).timeline.days[NOON.date()]
+    assert [(e.text, e.count, e.since) for e in entries if e.tone == "silence"] == [
+        ("No need", 1, None),
+        ("In a call", 1, None),
+        ("No need", 3, NOON),
+    ]
 
 
 def test_a_demo_keeps_its_own_clock():

@@ -46,6 +46,9 @@ class Entry:
     detail: str = ""
     link: str = ""
     scores: dict[str, float] = field(default_factory=dict)
+    count: int = 1
+    since: datetime | None = None
+    """When the first of a run of equal silences was."""
 
 
 class Timeline:
@@ -59,9 +62,19 @@ class Timeline:
         entry.text, entry.detail = _short(entry.text), _short(entry.detail)
         # Going by the latest write, not the date, stops wild dates from pushing out today.
         day = self.days[time.date()] = self.days.pop(time.date(), deque(maxlen=MAX_ENTRIES))
+        if entry.tone == "silence":
+            _fold(entry, day)
         day.appendleft(entry)
         if len(self.days) > MAX_DAYS:
             del self.days[next(iter(self.days))]
+
+
+def _fold(silence: Entry, day: deque[Entry]) -> None:
+    """The same reason after each activity would bury the day, so a run of them is one entry."""
+    last = next((entry for entry in day if entry.tone != "activity"), None)
+    if last and (last.text, last.detail) == (silence.text, silence.detail):
+        silence.count, silence.since = last.count + 1, last.since or last.time
+        day.remove(last)
 
 
 def _short(text: str) -> str:

@@ -91,7 +91,10 @@ document.addEventListener("submit", (event) => {
     .catch(() => flash(OFFLINE))
     .finally(() => sending.delete(form));
 });
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  // By a double click's second half, the next offer's button may have moved under the pointer.
+  if (event.detail > 1 && target.closest("button")) return event.preventDefault();
   if (target.dataset.copy)
     copy(target.dataset.copy).catch(() => flash("Could not copy. Use Save.", 6));
 });
