@@ -20,5 +20,5 @@ plot_option = click.option(
 
 
 def require_train_extra() -> None:
-    if not all(map(importlib.util.find_spec, ("sklearn", "onnx", "matplotlib"))):
+    if not all(map(importlib.util.find_spec, ("sklearn", "onnx", "matplotlib", "yaml"))):
         raise ProactiveError("This needs the train extra: pip install 'proactive-agent[train]'")

@@ -1,0 +1,1 @@
+"""Simulated people, who work, answer offers and are changed by them."""

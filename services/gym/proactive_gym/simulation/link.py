@@ -1,0 +1,127 @@
+"""A simulated person's connection to the services."""
+
+import asyncio
+import base64
+import contextlib
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from nats.aio.msg import Msg
+
+from proactive_runtime.bus import Bus, read, stream_name
+from proactive_runtime.errors import ProactiveError
+from proactive_schemas import (
+    TOOLS_KEY,
+    InvalidMessage,
+    Message,
+    Proposal,
+    ToolInfo,
+    ToolList,
+    Verdict,
+)
+
+SERVICES = ("agent", "reward")
+VERDICT_SECONDS = 30
+TOOLS = (
+    *("save_note", "read_pages", "summarise", "compare", "diagnose"),
+    *("git_log", "git_diff", "describe_changes"),
+)
+"""No executor serves simulated people. Proposers are told of these, and none is ever run."""
+
+
+class Link(Protocol):
+    async def exchange(self, messages: Sequence[Message]) -> list[Message]:
+        """Send these, and return them with all that followed, in the stream's order."""
+
+    async def memory(self) -> dict[str, str]:
+        """What the services keep about the person."""
+
+
+class Services(Protocol):
+    def join(
+        self, user: str, memory: Mapping[str, str]
+    ) -> contextlib.AbstractAsyncContextManager[Link]: ...
+
+
+class NoServices:
+    """For activity alone."""
+
+    def join(
+        self, user: str, memory: Mapping[str, str]
+    ) -> contextlib.AbstractAsyncContextManager[Link]:
+        return contextlib.nullcontext(self)
+
+    async def exchange(self, messages: Sequence[Message]) -> list[Message]:
+        return list(messages)
+
+    async def memory(self) -> dict[str, str]:
+        return {}
+
+
+@dataclass(frozen=True)
+class BusServices:
+    bus: Bus
+    names: Collection[str] = SERVICES
+    """The durable consumers that must have handled each event."""
+    awaits_verdicts: bool = False
+    """For a reward service that merely subscribes, whose progress the bus cannot tell."""
+
+    @contextlib.asynccontextmanager
+    async def join(self, user: str, memory: Mapping[str, str]) -> AsyncIterator[Link]:
+        """The person is on the bus only meanwhile. What a killed run left of them is erased."""
+        await self.bus.erase(user)
+        try:
+            await self.bus.enrol(user)
+            bucket = await self.bus.bucket(user)
+            tools = ToolList(tools=[ToolInfo(name=n, effect="local", ready=True) for n in TOOLS])
+            await bucket.put(TOOLS_KEY, tools.model_dump_json().encode())
+            for key, value in memory.items():
+                await bucket.put(key, base64.b64decode(value))
+            async with contextlib.aclosing(self.bus.tail(user, 0)) as stream:
+                yield _BusLink(self, user, stream)
+        finally:
+            await self.bus.erase(user)
+
+
+class _BusLink:
+    def __init__(self, services: BusServices, user: str, stream: AsyncGenerator[Msg]) -> None:
+        self._services, self._bus, self._user, self._stream = services, services.bus, user, stream
+        self._done = 0
+
+    async def exchange(self, messages: Sequence[Message]) -> list[Message]:
+        for message in messages:
+            await self._bus.publish(message)
+        last = await self._bus.drained(self._user, self._services.names)
+        seen: list[Message] = []
+        while self._done < last:
+            seen += await self._next()
+        while self._services.awaits_verdicts and _unjudged(seen):
+            try:
+                seen += await asyncio.wait_for(self._next(), VERDICT_SECONDS)
+            except TimeoutError:
+                raise ProactiveError(
+                    f"No verdict came in {VERDICT_SECONDS} seconds. Start a reward service, "
+                    "such as `proactive run reward`, and give this command again."
+                ) from None
+        return seen
+
+    async def memory(self) -> dict[str, str]:
+        name, bucket = stream_name(self._user), await self._bus.bucket(self._user)
+        found = await self._bus.persist(lambda: self._bus.js.stream_info(f"KV_{name}", ">"))
+        keys = [subject.removeprefix(f"$KV.{name}.") for subject in found.state.subjects or ()]
+        values = {key: await bucket.get(key) for key in keys}
+        return {key: base64.b64encode(value).decode() for key, value in values.items() if value}
+
+    async def _next(self) -> list[Message]:
+        raw = await anext(self._stream)
+        self._done = raw.metadata.sequence.stream
+        try:
+            return [read(raw)]
+        except InvalidMessage:
+            return []  # a dead letter follows
+
+
+def _unjudged(seen: Sequence[Message]) -> bool:
+    judged = {message.cause for message in seen if isinstance(message, Verdict)}
+    return any(isinstance(message, Proposal) and message.id not in judged for message in seen)

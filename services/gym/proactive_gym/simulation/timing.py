@@ -1,0 +1,38 @@
+"""The notifier's own timing policy, run here because a notifier serves one desktop only."""
+
+from datetime import datetime
+from typing import Any
+
+from proactive_notifier.desk import Desk
+from proactive_notifier.policy import Step, due, event_time
+from proactive_notifier.service import KINDS
+from proactive_runtime.settings import Settings
+from proactive_schemas import Decision, Message, derive_id
+
+CHANNEL = "simulation"
+
+
+class Timing:
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        self._desk = desk
+        self._settings = settings.model_copy(update={"mode": "replay"})
+
+    def react(self, message: Message) -> list[Message]:
+        """The notices, and the reasons for holding back, that a notifier would send."""
+        sent: list[Message] = []
+
+        def emit(kind: type[Message], /, **fields: Any) -> None:
+            if kind is Decision:
+                fields["service"] = "notifier"
+            identity = derive_id("notifier", message.KIND, message.id, len(sent))
+            sent.append(kind(id=identity, user=message.user, cause=message.id, **fields))
+
+        if isinstance(message, KINDS):
+            now = event_time(self._desk.now, message)
+            Step(self._desk, now, self._settings, CHANNEL, CHANNEL, emit).take(message)
+        return sent
+
+    def due_before(self, limit: datetime) -> datetime | None:
+        """When a tick would matter. No other is sent, since ticks would outnumber all else."""
+        time = due(self._desk, self._settings, CHANNEL)
+        return time if time and self._desk.now and self._desk.now < time < limit else None

@@ -1,0 +1,50 @@
+"""Where a run is played: on the running services if there are any, else on some of its own."""
+
+from collections.abc import Callable
+
+from proactive_gym.player import scratch_pipeline
+from proactive_gym.simulation.crowd import Crowd, engine_for
+from proactive_gym.simulation.link import SERVICES, BusServices, NoServices
+from proactive_gym.simulation.run import Run, Truth
+from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.nats_server import bus_url
+from proactive_runtime.settings import Settings
+from proactive_schemas import derive_id
+
+
+async def simulate(
+    run: Run, settings: Settings, home: Home, at_once: int, tell: Callable[[str], None]
+) -> list[Truth]:
+    engine = engine_for(run.plan, settings)
+    finished = all(map(run.truth, range(run.plan.people)))
+    if finished:
+        tell("This run was finished earlier. To play it afresh, name another folder with --out.")
+    if finished or not run.plan.assisted:
+        return await Crowd(run, engine, NoServices(), settings).play(at_once)
+    if bus := await _running_bus(settings, home):
+        async with bus:
+            services = await _running_services(bus, settings)
+            tag = derive_id(run.folder.resolve())[:8]
+            return await Crowd(run, engine, services, settings, tag).play(at_once)
+    tell("Proactive is not running, so the run has an agent and a reward service of its own.")
+    async with scratch_pipeline(SERVICES) as bus:
+        return await Crowd(run, engine, BusServices(bus), settings).play(at_once)
+
+
+async def _running_services(bus: Bus, settings: Settings) -> BusServices:
+    """Those that serve the real user will serve newcomers too."""
+    names = [name for name in SERVICES if await bus.is_served(settings.user, name)]
+    if "agent" not in names:
+        raise ProactiveError("No agent is on the bus. Start one with `proactive run agent`.")
+    return BusServices(bus, names, awaits_verdicts="reward" not in names)
+
+
+async def _running_bus(settings: Settings, home: Home) -> Bus | None:
+    try:
+        return await Bus.connect(bus_url(settings, home))
+    except BusUnreachable:
+        if settings.nats.url:
+            raise
+        return None
