@@ -41,13 +41,17 @@ class Notifier:
 
 
 @pytest.fixture
-def start(bus, seen, run_service, home):
+async def start(bus, seen, run_service, home):
+    tasks = []
+
     async def start(**settings):
-        task = await run_service(serve, **settings)
+        tasks.append(task := await run_service(serve, **settings))
         address = Address.model_validate_json((home.data / "inbox.json").read_bytes())
         return Notifier(bus, seen, task, address)
 
-    return start
+    yield start
+    if not all(task.done() for task in tasks):
+        await seen.settle("notifier")
 
 
 @pytest.fixture

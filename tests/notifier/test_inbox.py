@@ -66,9 +66,10 @@ async def test_only_the_holder_of_the_token_gets_in_and_only_from_our_pages(noti
     assert len(seen.all(Control)) == 1
 
 
-async def test_the_address_and_the_history_survive_a_restart(start, run_service):
+async def test_the_address_and_the_history_survive_a_restart(start, run_service, seen):
     before = await start()
     await before.offer("Still here")
+    await seen.settle("notifier")
     await run_service.stop(before.task)
     after = await start()
     assert after.address == before.address

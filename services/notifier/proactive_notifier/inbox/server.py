@@ -57,10 +57,12 @@ async def running_inbox(bus: Bus, settings: Settings, home: Home) -> AsyncIterat
             await mirror.loaded(seconds=1)
             yield address
         finally:
-            following.cancel()
             mirror.close()
             server.stop.set()
             await serving
+            # Python 3.11's wait_for loses a cancellation that coincides with a message.
+            while following.cancel():
+                await asyncio.wait([following], timeout=0.1)
 
 
 def _app(mirror: Mirror) -> Starlette:
