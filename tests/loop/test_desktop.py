@@ -13,12 +13,11 @@ async def toast(activitywatch, desktop, stack):
     """Starts the product, gets stuck on a problem, and waits for the toast."""
 
     async def raise_one(**env):
-        up = await stack(**desktop.env, **env, PROACTIVE_NOTIFIER__LULL_SECONDS="0")
+        up = await stack(**desktop.env, **env, PROACTIVE_NOTIFIER__LULL_SECONDS="1")
         activitywatch.edit("invoice.py", "billing", 20)
         activitywatch.search("python decimal rounding half even wrong", 20)
         activitywatch.search("python decimal quantize rounding wrong result", 20)
         activitywatch.search("why does python decimal rounding give wrong cents", 20)
-        activitywatch.edit("invoice.py", "billing", 20)
         notice = await up.seen.wait(Notice)
         assert notice.channel == "toast"
         assert up.seen.all(Verdict, show=True)[0].offer == notice.offer

@@ -64,7 +64,7 @@ def judge(
     margin = _log_odds(p_accept) - _log_odds(bar)
 
     if proposal.requested:
-        show, reason = True, "You asked for help."
+        show, reason = True, "You asked for it."
     elif objection := barred or _too_weak(proposal, p_accept, bar, eagerness):
         show, reason = False, objection
     elif best.offer.urgent:

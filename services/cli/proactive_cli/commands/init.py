@@ -1,6 +1,7 @@
 """`proactive init`"""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -68,7 +69,7 @@ def _model(settings: Settings, _home: Home) -> Choices:
     key = click.prompt(
         "API key, if any" + (" (Enter keeps yours)" if same else ""),
         default="",
-        hide_input=click.get_text_stream("stdin").isatty(),
+        hide_input=sys.stdin.isatty(),
         show_default=False,
         value_proc=_valid("model", "api_key"),
     )

@@ -138,7 +138,7 @@ def _describe(error: ValidationError, layers: list[tuple[str, Table]]) -> str:
     for fault in error.errors():
         path = [str(part) for part in fault["loc"]]
         if fault["type"] == "extra_forbidden":
-            problem = f"no such setting. {_nearest('.'.join(path), list(known))}"
+            problem = f"no such setting. {_nearest('.'.join(path), fault['input'], known)}"
         else:
             problem = fault["msg"].removeprefix("Value error, ")
             # A union reports each of its alternatives under a name of its own.
@@ -155,7 +155,9 @@ def _holds(table: Any, path: list[str]) -> bool:
     return path[0] in table and _holds(table[path[0]], path[1:])
 
 
-def _nearest(name: str, known: list[str]) -> str:
+def _nearest(name: str, value: Any, names: dict[str, Any]) -> str:
+    tables = {other.rpartition(".")[0] for other in names}
+    known = [other for other in names if other in tables or not isinstance(value, dict)]
     leaf = name.rpartition(".")[2]
     misplaced = [other for other in known if other.rpartition(".")[2] == leaf]
     close = difflib.get_close_matches(name, misplaced or known, n=1, cutoff=0 if misplaced else 0.5)
