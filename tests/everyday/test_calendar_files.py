@@ -154,6 +154,8 @@ async def test_a_cut_off_or_absent_file_is_not_an_empty_calendar(call, file):
     file.write_bytes(SAVED["plain"][:-40])
     with pytest.raises(ToolError, match="cut off"):
         await call("check_agenda_time_conflict")
+    file.write_bytes(b"")
+    assert "work.ics is an empty file" in (await call("check_agenda_time_conflict")).text
     file.unlink()
     with pytest.raises(ToolError, match=r"tools\.calendar\.files"):
         await call("check_agenda_time_conflict")

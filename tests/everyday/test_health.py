@@ -33,6 +33,9 @@ SAVED = {
     "month names": re.sub(STAMP, r"\3-Mar-\1", SHEET).encode(),
     "unicode text": SHEET.replace(",", "\t").encode("utf-16"),
     "title and sum": f"Export\nDate,2026-03-23\n\n{SHEET}Total,,6443,4.5,\n".encode(),
+    "row of units": SHEET.replace("rate\n", "rate\n-,,steps,km,bpm\n").encode(),
+    "units in cells": re.sub(r"(\.\d+),", r"\1 km,", SHEET).replace(" (km)", "").encode(),
+    "full-width digits": SHEET.replace("4543", "４５４３").encode(),
     "two tables": f"Body\nDate,Weight\n2026-01-01,70\n\nActivities\n{SHEET}".encode(),
 }
 APPLE = """<?xml version="1.0" encoding="UTF-8"?>

@@ -72,6 +72,7 @@ SAVED = {
     "title": lambda text: f"Timetable, 2026\n\n{text}\n,,\n".encode(),
     "spaces": lambda text: text.replace(",", " , ").replace("stop_name", "Stop Name").encode(),
     "iso dates": lambda text: re.sub(DATE, r"\1-\2-\3", text).encode(),
+    "grouped dates": lambda text: text.replace("20261231", "20.261.231").encode(),
     "day first": lambda text: re.sub(DATE, r"\3/\2/\1", text).encode(),
     "month first": lambda text: re.sub(DATE, r"\2/\3/\1", text).encode(),
     "twelve hours": lambda text: re.sub(r"13:(\d\d):00", r"1:\1 PM", text).encode(),
@@ -135,6 +136,7 @@ async def test_an_unclear_stop_is_refused(call, feed, stop, advice):
         ("stop_times", "10:15:00", "ten", 'line 2: departure_time "ten"'),
         ("stop_times", "stop_id", "halt", "no header with trip_id, stop_id"),
         ("calendar", "monday,tuesday", "m,t", "no header with .*monday"),
+        ("stop_times", ",B,", ",X,", "no trip that calls"),
         ("frequencies", "1800", "0", "above zero"),
         ("agency", "Europe/Paris", "Paris", "not an IANA"),
     ],
@@ -143,6 +145,11 @@ async def test_a_fault_is_named_with_its_place(call, feed, table, good, bad, adv
     (feed / f"{table}.txt").write_text(FEED[table].replace(good, bad))
     with pytest.raises(ToolError, match=advice):
         await board(call)
+
+
+async def test_a_trip_that_the_other_tables_do_not_know_is_named(call, feed):
+    (feed / "trips.txt").write_text(FEED["trips"].replace("week,owl", "weak,owl"))
+    assert "no days for them: trips owl" in (await call("check_bus_schedule", bus_stop="1042")).text
 
 
 async def test_an_expired_feed_is_not_an_empty_timetable(call, feed):

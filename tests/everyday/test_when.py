@@ -33,6 +33,7 @@ TIMES = {
     "tomorrow at seven in the morning": "03-26 07:00",
     "Friday at midnight": "03-28 00:00",
     "Friday night at 1": "03-28 01:00",
+    "Tues. at 4": "03-31 16:00",
     "noon": "03-25 12:00",
     "9 am": "03-26 09:00",
     "Wednesday at 9 am": "04-01 09:00",

@@ -21,6 +21,8 @@ _DASHED = re.compile(r"(\d{4})[-/.](\d\d)[-/.](\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d
 
 def occurrences(text: str, name: str, start: datetime, end: datetime) -> Agenda:
     """What overlaps the span, with repeats expanded. Times with no zone are in `start`'s."""
+    if not text.strip():
+        return Agenda(problems=[f"{name} is an empty file, as a failed export leaves"])
     agenda = Agenda()
     for calendar in _calendars(text, name):
         # Each series alone, so that one broken entry does not hide the others.
@@ -63,7 +65,7 @@ def _calendars(text: str, name: str) -> Iterator[Any]:
     tidy = "\n".join(map(_tidy, unfolded.split("\n")))
     blocks = re.findall(r"(?ims)^BEGIN:VCALENDAR$.*?^END:VCALENDAR", tidy)
     begun = len(re.findall(r"(?im)^BEGIN:VCALENDAR$", tidy))
-    if text.strip() and (not blocks or len(blocks) != begun):
+    if not blocks or len(blocks) != begun:
         fault = "is cut off before END:VCALENDAR" if begun else "is not an iCalendar file"
         raise ProactiveError(f"{name} {fault}. Export the calendar again, as .ics.")
     for block in blocks:

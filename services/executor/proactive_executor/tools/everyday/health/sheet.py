@@ -26,6 +26,7 @@ _ADDS_UP = re.compile(
 )
 _AVERAGED = re.compile("avg|average|mean|max|rate|pace|speed|score|length|cadence|_per_|bpm")
 _WHOLE = re.compile("^(total_)?(steps|step_count|calories|schritte|pasos)")
+_WITH_UNIT = re.compile(r"([-+]?\d[\d.,]*) ?([^\d\s.,:-][^\d:]{0,9})")
 _NOT_A_MEASURE = re.compile(r"(^|_)id$|^$|^(unnamed|index|year|month|week)")
 
 
@@ -44,6 +45,8 @@ def read_sheet(
     if size > MAX_BYTES:
         raise ToolError(f"{name} is over the limit of {MAX_BYTES >> 20} MiB. Export fewer months.")
     tables = _tables(read_rows(file, name, _is_header, "a Date column"), name)
+    for table in tables:
+        _lift_units(table)
     rows = [(table, line, cells) for table in tables for line, cells in table.rows]
     dates = Dates((cells[table.dates] for table, _, cells in rows), date_order, zone)
     numbers = Numbers(
@@ -91,12 +94,25 @@ def _tables(rows: Iterator[Row], name: str) -> list[_Table]:
         filled = [cell.strip() for cell in cells if cell.strip()]
         if len(filled) == 1 or filled[0].lower().startswith(("#", "total")):
             continue  # a title, a note or a sum
+        if not re.search(r"\d", "".join(filled)):
+            continue  # the units
         if "".join(cells[width:]).strip():
             raise ToolError(
                 f"{name}, line {line} has more cells than its header. Quote its commas."
             )
         table.rows.append((line, (cells + [""] * width)[:width]))
     return tables
+
+
+def _lift_units(table: _Table) -> None:
+    """A unit that follows every number of a column moves to its heading."""
+    for at, label in enumerate(table.header):
+        filled = [cells for _, cells in table.rows if not is_blank(cells[at])]
+        found = [match for cells in filled if (match := _WITH_UNIT.fullmatch(cells[at].strip()))]
+        if len(found) == len(filled) and len({match[2] for match in found}) == 1:
+            table.header[at] = label if "(" in label else f"{label} ({found[0][2]})"
+            for cells, match in zip(filled, found, strict=True):
+                cells[at] = match[1]
 
 
 def _measured(table: _Table) -> list[int]:

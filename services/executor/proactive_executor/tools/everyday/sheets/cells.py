@@ -29,7 +29,8 @@ class Dates:
 
     def read(self, cell: str) -> date:
         """Raises ValueError with the words that follow the cell in a message."""
-        cell = cell.strip().lstrip("'")
+        # A spreadsheet takes 20300102 for a number, and may group its digits.
+        cell = re.sub(r"^(\d\d)\D(\d{3})\D(\d{3})$", r"\1\2\3", cell.strip().lstrip("'"))
         match = _DAY_AND_MONTH.match(cell)
         if match and not self._order and _either_way(int(match[1]), int(match[3])):
             raise ValueError("could have the day or the month first. Set `tools.date_order`")

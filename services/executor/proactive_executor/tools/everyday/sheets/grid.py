@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import IO
@@ -39,12 +40,17 @@ def read_rows(
             body = chain(head[skipped:], lines)
             reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
             for cells in reader:
-                if "".join(cells).strip():
-                    yield skipped + reader.line_num, cells
+                if text := "".join(cells).strip():
+                    yield skipped + reader.line_num, cells if text.isascii() else _composed(cells)
             return
     except csv.Error as error:
         raise ToolError(f"{name} is not a CSV file: {error}. Save it as one.") from None
     raise ToolError(f"{name} has no header with {wanted} in its first {MAX_TITLE_ROWS} lines.")
+
+
+def _composed(cells: list[str]) -> list[str]:
+    """Full-width digits become plain ones, and an accent has one spelling."""
+    return [unicodedata.normalize("NFKC", cell) for cell in cells]
 
 
 def _split(line: str, separator: str) -> list[str]:

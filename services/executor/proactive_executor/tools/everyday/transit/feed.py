@@ -58,6 +58,11 @@ class Record(dict[str, str]):
         return hour * 3600 + int(match[2]) * 60 + int(match[3] or 0)
 
 
+def _is_data(key: str, column: str) -> bool:
+    """Not a note, a row of units or sums, or the header again."""
+    return key.lower() not in ("", "-", "total", column) and not key.startswith(("#", "```"))
+
+
 class Feed:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -78,7 +83,7 @@ class Feed:
                 if all(at < len(cells) and cells[at].strip() in values for at, values in filters):
                     record = Record(zip(header, map(str.strip, cells), strict=False))
                     record.place = f"{name}, line {line}"
-                    if not record[required[0]].startswith(("#", required[0])):
+                    if _is_data(record[required[0]], required[0]):
                         yield record
 
     @contextmanager

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from proactive_executor.tool import ToolError
 from proactive_executor.tools.everyday.places import Place
+from proactive_executor.tools.everyday.sheets.cells import is_blank
 from proactive_executor.tools.everyday.transit.feed import Feed, Record
 
 WALK_METRES = 1000
@@ -50,19 +51,17 @@ def _named(stops: list[Record], wanted: str) -> list[Record]:
 
 
 def _nearest(stops: list[Record], place: Place) -> list[Record]:
-    placed = [(place.metres_to(_position(stop)), stop) for stop in stops if stop["stop_lat"]]
+    located = (stop for stop in stops if not is_blank(stop["stop_lat"]))
+    placed = [(place.metres_to(_position(stop)), stop) for stop in located]
     near = sorted((pair for pair in placed if pair[0] <= WALK_METRES), key=lambda pair: pair[0])
     return [stop for _, stop in near if stop["stop_name"] == near[0][1]["stop_name"]]
 
 
 def _position(stop: Record) -> Place:
-    try:
-        north, east = (
-            float(stop[column].replace(",", ".").replace("−", "-"))
-            for column in ("stop_lat", "stop_lon")
-        )
-    except ValueError:
-        raise stop.fault("stop_lat", "and stop_lon are not both in degrees") from None
+    cells = [stop[name].replace(",", ".").replace("−", "-") for name in ("stop_lat", "stop_lon")]
+    if not all(re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d\d?)?", cell) for cell in cells):
+        raise stop.fault("stop_lat", "and stop_lon are not both in degrees")
+    north, east = map(float, cells)
     return Place(north, east, stop["stop_name"])
 
 

@@ -27,19 +27,31 @@ class Departure:
     """The feed gives only a headway, or times at the stops around this one."""
 
 
-def departures(feed: Feed, stop: Stop, now: datetime, date_order: str | None) -> list[Departure]:
+@dataclass(frozen=True)
+class Board:
+    departures: list[Departure]
     """Those of the next 24 hours, in order."""
+    undated: list[str]
+    """Trips that call at the stop, but that the feed's other tables give no days for."""
+
+
+def read_board(feed: Feed, stop: Stop, now: datetime, date_order: str | None) -> Board:
     zone = _zone(feed)
     today = now.astimezone(zone).date()
     # A trip belongs to the day on which it set out, which may be two days ago.
     days = [today + timedelta(days=offset) for offset in range(-2, 2)]
     running = _service_days(feed, days, date_order, zone)
     calling = {call["trip_id"] for call in feed.rows("stop_times", stop_id=stop.ids)}
-    trips = {
+    if not calling:
+        raise ToolError(
+            f"{feed.path.name} has no trip that calls at {stop.name}. Try another stop."
+        )
+    known = {
         trip["trip_id"]: trip
         for trip in feed.rows("trips", trip_id=calling)
-        if running[trip["service_id"]]
+        if trip["service_id"] in running
     }
+    trips = {name: trip for name, trip in known.items() if running[trip["service_id"]]}
     calls, headways = _by_trip(feed, "stop_times", trips), _by_trip(feed, "frequencies", trips)
     routes = {route["route_id"]: route for route in feed.rows("routes")}
     stop_names = {row["stop_id"]: row["stop_name"] for row in feed.rows("stops")}
@@ -55,7 +67,8 @@ def departures(feed: Feed, stop: Stop, now: datetime, date_order: str | None) ->
                 if now <= leaves < now + LOOK_AHEAD:
                     towards = call["stop_headsign"] or end
                     found.add(Departure(leaves.astimezone(zone), line, towards, estimated))
-    return sorted(found, key=lambda departure: (departure.time.timestamp(), departure))
+    in_order = sorted(found, key=lambda departure: (departure.time.timestamp(), departure))
+    return Board(in_order, sorted(calling - known.keys()))
 
 
 def _zone(feed: Feed) -> tzinfo:

@@ -9,7 +9,7 @@ from proactive_executor.tool import Arguments, Context, Output, Source, Tool, To
 from proactive_executor.tools.everyday.places import Place, known_position, means_here
 from proactive_executor.tools.everyday.transit.feed import Feed
 from proactive_executor.tools.everyday.transit.stops import WALK_METRES, find_stop
-from proactive_executor.tools.everyday.transit.timetable import Departure, departures
+from proactive_executor.tools.everyday.transit.timetable import Departure, read_board
 from proactive_runtime.settings import Settings
 
 MAX_DEPARTURES = 10
@@ -51,7 +51,11 @@ def _schedule(wanted: str | Place, context: Context) -> Output:
     boards, sources = [], []
     for feed in map(Feed, tools.timetables):
         if stop := find_stop(feed, wanted):
-            boards.append(_board(stop.name, departures(feed, stop, context.now, tools.date_order)))
+            board = read_board(feed, stop, context.now, tools.date_order)
+            boards.append(_listed(stop.name, board.departures))
+            if board.undated:
+                some = plain(", ".join(board.undated[:MAX_DEPARTURES]))
+                boards.append(f"Left out, since the feed gives no days for them: trips {some}.")
             sources.append(Source(title=feed.path.name))
     if boards:
         note = "These are timetabled times, without delays."
@@ -61,7 +65,7 @@ def _schedule(wanted: str | Place, context: Context) -> Output:
     raise ToolError(f"Your timetables have no stop within {WALK_METRES} m of {wanted.address}.")
 
 
-def _board(stop: str, leaving: list[Departure]) -> str:
+def _listed(stop: str, leaving: list[Departure]) -> str:
     if not leaving:
         return f"Nothing leaves **{plain(stop)}** in the next 24 hours."
     rows = [
