@@ -112,7 +112,7 @@ def _service_days(
         if row.whole("exception_type") == _ADDED:
             covered.append(day)
             running[row["service_id"]] |= {day}.intersection(days)
-        else:
+        elif row["service_id"] in running:
             running[row["service_id"]].discard(day)
     if not covered or max(covered) < days[0]:
         fault = f"ended on {max(covered)}" if covered else "has no calendar"
