@@ -8,7 +8,8 @@ from proactive_executor import reminders
 from proactive_executor.ledger import Ledger
 from proactive_executor.toolbox import Toolbox
 from proactive_executor.work import KINDS, Work
-from proactive_runtime.bus import Bucket, Bus
+from proactive_runtime.bucket import Bucket
+from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
@@ -74,4 +75,5 @@ async def _ring_reminders(bus: Bus, settings: Settings, home: Home, worked: asyn
             else:
                 wait = min(wait, reminder.at.timestamp() - now.timestamp())
         with suppress(TimeoutError):
-            await asyncio.wait_for(worked.wait(), wait)
+            async with asyncio.timeout(wait):
+                await worked.wait()

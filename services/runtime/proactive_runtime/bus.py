@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Iterator
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -13,8 +13,8 @@ import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js.api import StreamConfig
-from nats.js.kv import KeyValue
 
+from proactive_runtime.bucket import Bucket
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.metrics import PUBLISHED
 from proactive_runtime.tail import Tail
@@ -35,10 +35,6 @@ OUTAGES = (
 
 class BusUnreachable(ProactiveError):
     """Nothing answers; it may come back."""
-
-
-class Conflict(Exception):
-    """Somebody else wrote the key first."""
 
 
 def stream_name(user: str) -> str:
@@ -101,7 +97,8 @@ class Bus:
         tries = 0
         while True:
             try:
-                return await attempt()
+                with _cancellable():
+                    return await attempt()
             except OUTAGES as error:
                 tries += 1
                 if tries == 3:
@@ -242,6 +239,19 @@ class Bus:
             callback()
 
 
+@contextlib.contextmanager
+def _cancellable() -> Iterator[None]:
+    """nats-py uses `wait_for`, which in Python 3.11 drops a cancellation that meets a result."""
+    task = asyncio.current_task()
+    assert task
+    before = task.cancelling()
+    try:
+        yield
+    finally:
+        if task.cancelling() > before:
+            raise asyncio.CancelledError
+
+
 async def _valid(raws: AsyncIterator[Msg]) -> AsyncIterator[tuple[int, Message]]:
     async for raw in raws:
         try:
@@ -249,45 +259,3 @@ async def _valid(raws: AsyncIterator[Msg]) -> AsyncIterator[tuple[int, Message]]
         except InvalidMessage:
             continue  # the service that it was meant for reports it
         yield raw.metadata.sequence.stream, message
-
-
-class Bucket:
-    """One person's keys. Make a key of untrusted text with `derive_id`."""
-
-    def __init__(self, bus: Bus, keys: KeyValue) -> None:
-        self._bus = bus
-        self._keys = keys
-
-    async def get(self, key: str) -> bytes | None:
-        return (await self.get_revision(key))[0]
-
-    async def get_revision(self, key: str) -> tuple[bytes | None, int]:
-        try:
-            entry = await self._bus.persist(lambda: self._keys.get(key))
-        except nats.js.errors.KeyNotFoundError as absent:
-            return None, getattr(absent.entry, "revision", None) or 0
-        return entry.value or b"", entry.revision or 0
-
-    async def put(self, key: str, value: bytes) -> None:
-        await self._bus.persist(lambda: self._keys.put(key, value))
-
-    async def delete(self, key: str) -> None:
-        await self._bus.persist(lambda: self._keys.delete(key))
-
-    async def claim(self, key: str, value: bytes) -> bool:
-        """True for at most one caller, ever. In doubt it is false."""
-        try:
-            await self._bus.persist(lambda: self._keys.create(key, value))
-        except nats.js.errors.KeyWrongLastSequenceError:
-            return False
-        return True
-
-    async def replace(self, key: str, value: bytes, revision: int) -> int:
-        """Write unless the key has changed since `revision`. Returns the new revision."""
-        try:
-            return await self._bus.persist(lambda: self._keys.update(key, value, last=revision))
-        except nats.js.errors.KeyWrongLastSequenceError:
-            stored, revision = await self.get_revision(key)
-            if stored != value:  # else it was our own write, whose answer got lost
-                raise Conflict(key) from None
-            return revision

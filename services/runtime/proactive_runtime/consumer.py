@@ -13,7 +13,8 @@ from nats.aio.msg import Msg
 from nats.js.api import AckPolicy, ConsumerConfig
 
 from proactive_runtime import presence
-from proactive_runtime.bus import PREFIX, Bucket, Bus, Conflict, read, stream_name
+from proactive_runtime.bucket import Bucket, Conflict
+from proactive_runtime.bus import PREFIX, Bus, read, stream_name
 from proactive_runtime.metrics import HANDLED, HANDLING
 from proactive_runtime.state import Position, S, Store, UnreadableState
 from proactive_schemas import MAX_LINE, Dead, InvalidMessage, Message, Tick, derive_id
@@ -170,7 +171,8 @@ class _Person(Generic[S]):
             # Timers stand still while a laptop sleeps, so the clock is read again now and then.
             wait = min((due - now).total_seconds(), 30) if due else None
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._handled.wait(), wait)
+                async with asyncio.timeout(wait):
+                    await self._handled.wait()
 
     async def _current(self) -> S:
         if self._state is None:

@@ -60,7 +60,8 @@ class Tail:
             while True:
                 await bus.nats.publish(pull, request, reply=inbox)
                 for _ in range(BATCH):
-                    raw = await asyncio.wait_for(arrivals.get(), WAIT_SECONDS + 5)
+                    async with asyncio.timeout(WAIT_SECONDS + 5):
+                        raw = await arrivals.get()
                     if raw is None:
                         return
                     if raw.reply:

@@ -9,7 +9,8 @@ import structlog
 from prometheus_client import Counter
 
 from proactive_runtime import presence
-from proactive_runtime.bus import Bus, Conflict
+from proactive_runtime.bucket import Conflict
+from proactive_runtime.bus import Bus
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_runtime.state import Store
