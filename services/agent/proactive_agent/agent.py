@@ -109,7 +109,7 @@ class Agent:
             return
         for name, suggestion in self.skills.suggest(moment):
             if _propose_suggestion(turn, moment, name, suggestion):
-                turn.state.claim_episode(suggestion.episode)
+                turn.state.claim_episode(suggestion.episode, suggestion.covers)
                 return
         _decide(turn, "nothing_to_offer", "There is no recent work to help with.")
 
@@ -141,7 +141,7 @@ class Agent:
     def _run_skills(self, turn: Turn[Memory], moment: Moment) -> bool:
         proposed = False
         for name, suggestion in self.skills.suggest(moment):
-            if turn.state.claim_episode(suggestion.episode):
+            if turn.state.claim_episode(suggestion.episode, suggestion.covers):
                 proposed |= _propose_suggestion(turn, moment, name, suggestion)
         return proposed
 

@@ -6,10 +6,15 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from proactive_agent.words import keywords
+from proactive_agent.words import any_of, keywords
 from proactive_schemas import Activity
 
 Doing = Literal["search", "read", "edit", "run", "call", "leisure", "private", "other"]
+
+_PASTIME = any_of(
+    "near me|recipes?|lyrics|movies?|trailer|showtimes|horoscope|memes?|funny|weather|celebrity"
+    "|football|nba|nfl|restaurants?|hotels?"
+)
 
 
 class Deed(BaseModel):
@@ -40,6 +45,11 @@ class Deed(BaseModel):
     @property
     def is_work(self) -> bool:
         return self.doing not in ("leisure", "private")
+
+    @property
+    def is_pastime(self) -> bool:
+        """A weaker sign than leisure: the words may be work's too, so only trails heed it."""
+        return bool(_PASTIME.search(self.subject))
 
 
 def distinct(deeds: Iterable[Deed], *doings: Doing) -> list[Deed]:

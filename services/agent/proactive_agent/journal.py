@@ -11,7 +11,7 @@ from proactive_agent.words import shorten
 MAX_ENTRIES = 120
 MAX_SUBJECT = 100
 PROJECT_REACH = timedelta(minutes=10)
-"""Searches, reading and commands this soon after work on a project count towards it."""
+"""Searches, reading and commands this soon after other work on a project count towards it."""
 
 
 def working_day(time: datetime, zone: tzinfo) -> date:
@@ -49,9 +49,11 @@ class Journal(BaseModel):
         end = deed.time + timedelta(seconds=deed.seconds)
         self.ended = max(self.ended, end)
         if deed.project:
-            self.project, self.project_seen = shorten(deed.project, MAX_SUBJECT), end
+            self.project = shorten(deed.project, MAX_SUBJECT)
         near = self.project_seen and abs(deed.time - self.project_seen) <= PROJECT_REACH
         serves = deed.project or (near and deed.doing in ("search", "read", "run"))
+        if serves:
+            self.project_seen = end
         subject = deed.subject if deed.doing != "other" else deed.activity.app or ""
         entry = self._entry(self.project if serves else "", deed.doing, subject)
         entry.seconds += deed.seconds

@@ -62,11 +62,11 @@ class Memory(State):
         if feedback.outcome == "never":
             self.muted = _latest(self.muted, [feedback.offer.kind], MAX_MUTED)
 
-    def claim_episode(self, marks: Iterable[str]) -> bool:
+    def claim_episode(self, marks: Iterable[str], covered: Iterable[str]) -> bool:
         """Whether it is new. An episode that goes on keeps its newer marks too, and stays one."""
         prints = [_fingerprint(mark) for mark in marks]
         is_new = set(self.episodes).isdisjoint(prints)
-        self.episodes = _latest(self.episodes, prints, MAX_MARKS)
+        self.episodes = _latest(self.episodes, [*prints, *map(_fingerprint, covered)], MAX_MARKS)
         return is_new
 
     def was_shown(self, text: str, now: datetime) -> bool:

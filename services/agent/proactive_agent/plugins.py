@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 import structlog
 
 from proactive_agent.skill import Moment, Skill, Suggestion
-from proactive_schemas import Offer, Proposal
+from proactive_schemas import Proposal
 
 GROUP = "proactive.skills"
 
@@ -49,7 +49,7 @@ class Skills:
 
 
 def _check(suggestion: Suggestion) -> None:
-    offers: list[Offer] = list(suggestion.offers)
-    Proposal(offers=offers, p_need=suggestion.p_need, purpose=suggestion.purpose)
+    """What the agent will build from it must be valid, or the whole turn would fail."""
+    Proposal(offers=list(suggestion.offers), p_need=suggestion.p_need, purpose=suggestion.purpose)
     if isinstance(suggestion.episode, str) or not "".join(suggestion.episode):
         raise ValueError("an episode is a list of marks")

@@ -21,10 +21,6 @@ _LEISURE = any_of(
     "youtube|netflix|twitch|tiktok|instagram|facebook|twitter|reddit|pinterest|spotify|hulu|imdb"
     "|disney|bilibili|9gag|espn|steampowered|hacker news|ycombinator|solitaire|minecraft"
 )
-_PASTIME = any_of(
-    "near me|recipes?|lyrics|movies?|trailer|showtimes|horoscope|memes?|funny|weather|celebrity"
-    "|football|nba|nfl|restaurants?|hotels?"
-)
 _CALL = any_of("zoom meeting|meet[.]google[.]com|google meet|webex|facetime|(video|voice) call")
 _TERMINAL = any_of(
     r"(windows)?terminal|console|konsole|xterm|iterm2?|alacritty|kitty|wezterm|powershell|cmd\.exe"
@@ -32,25 +28,34 @@ _TERMINAL = any_of(
 _BROWSER = any_of("firefox|chrome|chromium|safari|(ms)?edge|brave|vivaldi|opera|browser")
 _EDITOR = any_of("code|studio|n?vim|emacs|pycharm|intellij|xcode|sublime|zed|word|winword|writer")
 
-_SEARCHES = any_of(r"(?<!re)search\w*|googl(ed|es|ing)|look(s|ed|ing)? up|quer(y|ies|ied)")
-_FOLLOWS_RESULT = any_of(r"(click|open|select|follow)\w* .*(result|link)")
+_SEARCHES = r"\b(?:search(?:ed|es|ing)?|googl(?:ed|es|ing)|look(?:s|ed|ing)? up|quer(?:y|ied))\b"
+_BEFORE_TERMS = re.compile(rf"{_SEARCHES}(?::|( [\w.]+){{0,3}} (for|about|on))? $", re.I)
+_AFTER_TERMS = re.compile(rf" in(to)?( \w+){{0,2}} {_SEARCHES}", re.I)
+_BARE_TERMS = re.compile(
+    rf"{_SEARCHES}(?::|(?: [\w.]+){{0,2}} for|(?<=ed)|(?<=up)) (.+?)\.?$", re.I
+)
+_FOLLOWS_RESULT = re.compile(
+    r"(\w+ ){0,2}(click|open|select|follow)\w*( \w+){0,4} (result|link)\b", re.I
+)
 _READS = any_of(
     r"read(s|ing)?|visit\w*|brows\w+|view\w*|scroll\w*|(web)?(page|site)s?|article|link|tab|result"
     "|documentation|docs|tutorial"
 )
 _EDITS = any_of(r"edit\w*|writ\w+|wrote|typ(es|ed|ing)|sav(es|ed)|modif\w+|work(s|ed|ing) on")
+_NAMES_DOCUMENT = any_of(r"(edit\w*|document|file) …")
 _RUNS = any_of(r"(re-?)?(ran|runs?|running)|execut(es|ed)|compil(es|ed)|debugs")
 
 _QUOTED = re.compile(r"(?<!\w)(?:'(.+?)'|\"(.+?)\"|“(.+?)”|‘(.+?)’|`(.+?)`)(?!\w)|[「«](.+?)[」»]")
-_UNQUOTED_QUERY = re.compile(r"(?:search\w*\b.{0,30}? for|googled|looked up) (.+?)\.?$", re.I)
+_KEYSTROKE = re.compile(r"\b(ctrl|cmd|alt|shift)[+_]|^\W*(enter|shift|tab|space|esc)\W*$", re.I)
 _URL = re.compile(r"https?://[^\s'\"”<>]*[^\s'\"”<>.,;)]")
 _FILE = re.compile(
     r"[\w-][\w.-]*\.(?:py|ipynb|[jt]sx?|vue|rb|go|rs|java|kt|swift|c|cc|cpp|h|hpp|cs|php|sh|sql|lua"
     r"|html|s?css|json|ya?ml|toml|tf|md|rst|tex|txt|docx?|odt|xlsx?|pptx?)(?![\w])"
 )
 _PROJECT = re.compile(r"\bin (?:the )?project ['\"“]?([\w.-]*\w)")
-_RESULTS_TITLE = re.compile(r"(.+?)(?: [-–—] (?:\w+ Search|Bing|Search|搜索)| at DuckDuckGo)$")
+_RESULTS_TITLE = re.compile(r"(.+?)(?: [-–—] (?:\w+ )?(?:Search|Suche|搜索|Bing)| at DuckDuckGo)$")
 _SEPARATOR = re.compile(r" [-–—|·»] ")
+_PROMPT = re.compile(r"^\S*[~/]\S*[:$] ")
 _LEADING_VERB = re.compile(r"^(?:read|reading|viewed|visited|opened|ran|running):? ", re.I)
 
 
@@ -60,19 +65,19 @@ def read_activity(activity: Activity) -> Deed:
         return Deed(activity=activity, doing="other", subject="")
     # The frame is the sentence without its quotations, whose words say nothing of the action.
     frame = _URL.sub("", _QUOTED.sub("…", activity.text.replace(activity.title or "\0", "…")))
-    quoted = max((match[match.lastindex or 0] for match in _QUOTED.finditer(activity.text)),
-                 key=len, default="")  # fmt: skip
+    quoted = max(_quotations(activity.text), key=len, default="")
     url = _web_address(activity)
     title, site = _title_and_site(activity.title or quoted, url)
-    query = activity.query or _query(activity, frame, quoted, title, url)
+    query = activity.query or _query(activity, frame, quoted, url)
     file = _file(activity)
     doing = _doing(activity, frame, site, url, query, file)
     bare = _LEADING_VERB.sub("", activity.text)
+    command = (activity.details or {}).get("command") or activity.title or quoted or bare
     subjects: dict[Doing, str] = {
         "search": query,
         "read": title or url or (bare if bare != activity.text else ""),
-        "edit": file or title,
-        "run": str((activity.details or {}).get("command") or activity.title or quoted or bare),
+        "edit": file or (title if activity.title or _NAMES_DOCUMENT.search(frame) else ""),
+        "run": _PROMPT.sub("", str(command)),
     }
     project = _PROJECT.search(activity.text)
     return Deed(
@@ -94,7 +99,7 @@ def _doing(
     place = f"{app} {site} {frame}"
     if not activity.category and _CALL.search(f"{place} {'' if url else activity.title}"):
         return "call"
-    if (not activity.category and _LEISURE.search(place)) or _PASTIME.search(query):
+    if not activity.category and _LEISURE.search(place):
         return "leisure"
     if query:
         return "search"
@@ -107,7 +112,7 @@ def _doing(
     return "read" if _READS.search(frame) and not _EDITOR.search(place) else "other"
 
 
-def _query(activity: Activity, frame: str, quoted: str, title: str, url: str | None) -> str:
+def _query(activity: Activity, frame: str, quoted: str, url: str | None) -> str:
     if url:
         fields = parse_qs(urlsplit(url).query)
         for name in ("q", "query", "search", "search_query", "wd"):
@@ -115,10 +120,20 @@ def _query(activity: Activity, frame: str, quoted: str, title: str, url: str | N
                 return fields[name][0]
     if results := _RESULTS_TITLE.match(_without_browser(activity.title or quoted)):
         return results[1]
-    if not _SEARCHES.search(_FILE.sub("", frame)) or _FOLLOWS_RESULT.search(frame):
+    if _FOLLOWS_RESULT.match(frame):
         return ""
-    unquoted = _UNQUOTED_QUERY.search(activity.text)
-    return quoted or (unquoted[1] if unquoted else title)
+    text = activity.text
+    for match in _QUOTED.finditer(text):
+        if _BEFORE_TERMS.search(text[: match.start()]) or _AFTER_TERMS.match(text[match.end() :]):
+            return next(iter(_quotations(match[0])), "")
+    bare = None if quoted or activity.title else _BARE_TERMS.search(text)
+    return bare[1] if bare else ""
+
+
+def _quotations(text: str) -> list[str]:
+    """Those that can name something: a key that was pressed does not."""
+    found = (match[match.lastindex or 0].strip() for match in _QUOTED.finditer(text))
+    return [quotation for quotation in found if not _KEYSTROKE.search(quotation)]
 
 
 def _title_and_site(title: str, url: str | None) -> tuple[str, str]:

@@ -4,12 +4,12 @@ A skill is a function from a `Moment` to a `Suggestion` or None, registered unde
 group `proactive.skills`. It is called at every activity and tick, so it must be quick and pure.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from proactive_agent.deed import Deed
-from proactive_agent.journal import Journal
+from proactive_agent.journal import Journal, working_day
 from proactive_runtime.settings import Settings
 from proactive_schemas import Offer, Step, ToolInfo
 
@@ -42,6 +42,11 @@ class Moment:
     def can(self, *tools: str) -> bool:
         return all(tool in self.tools for tool in tools)
 
+    def marks(self, deeds: Iterable[Deed]) -> list[str]:
+        """For an episode about these pages, files or searches. Tomorrow they are new again."""
+        day = working_day(self.now, self.settings.zone)
+        return [f"{day} {deed.identity}" for deed in deeds]
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -53,6 +58,8 @@ class Suggestion:
     episode: Sequence[str]
     """Marks of what it is about, such as the pages. One that shares a mark with an earlier
     suggestion, of any skill, is the same episode and is not offered."""
+    covers: Sequence[str] = ()
+    """More marks, which keep later suggestions away but do not keep this one back."""
     purpose: str = ""
     """What the person seems to be doing."""
     lasts: timedelta = timedelta(minutes=20)

@@ -51,6 +51,13 @@ EXAMPLE_REPLY: dict[str, Any] = {
     ],
 }
 
+_LANGUAGES = {
+    **{"ar": "Arabic", "de": "German", "es": "Spanish", "fr": "French", "hi": "Hindi"},
+    **{"it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pl": "Polish"},
+    **{"pt": "Portuguese", "ru": "Russian", "sv": "Swedish", "tr": "Turkish", "zh": "Chinese"},
+}
+"""A small model knows a language by its name, and not by its code."""
+
 _PLANNED_FOR_IT = {"write", "save_note", "read_pages", "summarise", "compare", "undo_rename"}
 """An offer with no plan is written and saved anyway, and the proposer adds the reading of pages."""
 
@@ -128,14 +135,7 @@ def system_language() -> str | None:
     code = name.partition(".")[0].partition("_")[0].lower()
     if code in ("c", "posix", "en", "english", "utf-8", ""):
         return None
-    # The standard library's aliases spell most languages out, as in "german": "de_DE.ISO8859-1".
-    names = (
-        alias
-        for alias, meaning in locale.locale_alias.items()
-        if alias.isalpha() and len(alias) > 3 and meaning.startswith(f"{code}_")
-    )
-    spelled = ", ".join(names)
-    return f"{name} ({spelled})" if spelled else name
+    return _LANGUAGES.get(code, f"that of the locale {name}")
 
 
 def _activity(texts: Sequence[str]) -> str:

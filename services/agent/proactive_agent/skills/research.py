@@ -31,12 +31,11 @@ _MIXED_FOLDER = re.compile(
 
 def suggest(moment: Moment) -> Suggestion | None:
     deeds = moment.recent(MINUTES)
-    pages, searches = trail(deeds)
-    writing = bool(searches) and deeds[-1].doing == "edit"
-    if len(pages) < (2 if moment.requested else PAGES_THEN_WRITING if writing else PAGES):
+    pages, searches = _trail(deeds)
+    if not pages or not _long_enough(moment, len(pages), len(searches), deeds[-1]):
         return None
-    subject = subject_of(pages, searches)
-    why = f"You have read {len(pages)} pages on this."
+    subject = _subject(pages, searches)
+    why = f"You have read {count(len(pages), 'page')} on this."
     urls = [page.url for page in pages if page.url][-MAX_PAGES:]
     if len(urls) > 1 and moment.can("read_pages", "summarise"):
         offer = Offer(
@@ -53,16 +52,24 @@ def suggest(moment: Moment) -> Suggestion | None:
     return Suggestion(
         [offer],
         p_need=0.7 if len(pages) >= PAGES else 0.55,
-        episode=[page.identity for page in pages],
+        episode=moment.marks(pages),
         purpose=f"Read up on {quoted(subject)}",
         context=sorted([*searches, *pages], key=lambda deed: deed.time),
     )
 
 
-def trail(deeds: Sequence[Deed]) -> tuple[list[Deed], list[Deed]]:
-    """The most pages that share a thread with the latest one, and the searches that led there."""
-    pages = [page for page in distinct(deeds, "read") if not _FEED.search(_address(page))]
-    visits = [deed for deed in deeds if deed.identity in {page.identity for page in pages}]
+def _long_enough(moment: Moment, pages: int, searches: int, latest: Deed) -> bool:
+    if moment.requested:
+        return pages > 1
+    if searches and latest.doing == "edit":
+        return pages >= PAGES_THEN_WRITING or pages + searches >= PAGES
+    return pages >= PAGES
+
+
+def _trail(deeds: Sequence[Deed]) -> tuple[list[Deed], list[Deed]]:
+    """The most pages that share a thread with the latest one, and the searches on it."""
+    visits = [deed for deed in deeds if _is_source(deed)]
+    pages = distinct(visits, "read")
     if not visits:
         return [], []
     sources = _searches_behind(deeds)
@@ -72,10 +79,21 @@ def trail(deeds: Sequence[Deed]) -> tuple[list[Deed], list[Deed]]:
         for thread in sorted(threads[visits[-1].identity])
     )
     found = max(groups, key=len, default=[])
-    return found, distinct((sources[p.identity] for p in found if p.identity in sources), "search")
+    common = set.intersection(*(threads[page.identity] for page in found)) if found else set()
+    behind = {sources[page.identity].identity for page in found if page.identity in sources}
+    return found, [
+        search
+        for search in distinct(deeds, "search")
+        if search.identity in behind or search.keywords & common
+    ]
 
 
-def subject_of(pages: Sequence[Deed], searches: Sequence[Deed]) -> str:
+def _is_source(deed: Deed) -> bool:
+    is_page = deed.doing == "read" and bool(deed.subject)
+    return is_page and not deed.is_pastime and not _FEED.search(_address(deed))
+
+
+def _subject(pages: Sequence[Deed], searches: Sequence[Deed]) -> str:
     """The search that fits the pages best, or else the words that most of their titles share."""
     shared = Counter(word for page in pages for word in page.keywords)
     if searches:

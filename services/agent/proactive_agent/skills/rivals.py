@@ -57,7 +57,7 @@ def suggest(moment: Moment) -> Suggestion | None:
     return Suggestion(
         [offer],
         p_need=0.75,
-        episode=[page.identity for page in pages],
+        episode=moment.marks(pages),
         purpose=f"Choose between {rivals}",
         context=sorted([*searches, *pages], key=lambda deed: deed.time),
     )

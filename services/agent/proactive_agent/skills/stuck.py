@@ -30,29 +30,30 @@ def suggest(moment: Moment) -> Suggestion | None:
     fewer = moment.requested  # by one
     if len(searches) >= REWORDINGS - fewer:
         attempt = [deed for deed in deeds if deed.time >= searches[0].time]
+        marked = searches
         evidence = f"You have searched for this in {len(searches)} ways"
         p_need = 0.85 if any(_TROUBLE.search(search.subject) for search in searches) else 0.7
     elif rounds >= ROUNDS - fewer:
         attempt, searches, p_need = looped, distinct(looped, "search"), 0.75
+        marked = [looped[0], *searches]
         evidence = f"You have edited and run {shorten(looped[0].subject, 60)} {rounds} times"
     elif moment.wish:
-        attempt, searches, p_need, evidence = deeds, distinct(deeds, "search"), 1.0, ""
+        attempt, searches, p_need = deeds, distinct(deeds, "search"), 1.0
+        marked, evidence = [], ""
     else:
         return None
     files = distinct(attempt, "edit") or distinct(deeds, "edit")[-1:]
-    problem = moment.wish or _problem(searches, files)
+    problem = moment.wish or _problem(searches, distinct(attempt, "read"), files)
     spent = duration((moment.now - attempt[0].time).total_seconds()) if attempt else ""
     why = f"{evidence} in {spent}." if evidence else "You asked for help."
     offers = [_request(problem, why, attempt, searches, files)]
     if moment.can("diagnose"):
         offers.insert(0, _diagnosis(moment, problem, why, attempt))
-    # A file marks the episode for the morning or the afternoon: it is also worked on in between.
-    half_day = f"{moment.now:%F %p}"
-    marks = [f"stuck {half_day} {deed.identity}" for deed in (*searches, *files)]
     return Suggestion(
         offers,
         p_need=1.0 if moment.wish else p_need,
-        episode=[*marks, *(page.identity for page in distinct(attempt, "read"))] or [problem],
+        episode=moment.marks(marked) or [problem],
+        covers=moment.marks(distinct(attempt, "read")),
         purpose=f"Get past {quoted(problem)}",
         context=attempt,
     )
@@ -62,7 +63,8 @@ def _rewordings(searches: Sequence[Deed]) -> list[Deed]:
     """The latest search, and the earlier ones that it rewords, directly or by way of others."""
     chain: list[Deed] = []
     for search in reversed(searches):
-        if COMPARING.search(search.subject) and not _TROUBLE.search(search.subject):
+        browsing = search.is_pastime or COMPARING.search(search.subject)
+        if browsing and not _TROUBLE.search(search.subject):
             continue
         if not chain or any(_rewords(search, later) for later in chain):
             chain.insert(0, search)
@@ -95,10 +97,11 @@ def _failed(deed: Deed) -> bool:
     return deed.doing == "run" and bool(_FAILED.search(deed.activity.text))
 
 
-def _problem(searches: Sequence[Deed], files: Sequence[Deed]) -> str:
-    """The search that says most, preferring one that names the trouble."""
+def _problem(searches: Sequence[Deed], pages: Sequence[Deed], files: Sequence[Deed]) -> str:
+    """The search that says most, preferring one that names the trouble; else a page that does."""
     if not searches:
-        return f"getting {files[0].subject} to work"
+        troubles = (page.subject for page in reversed(pages) if _TROUBLE.search(page.subject))
+        return next(troubles, f"getting {files[0].subject} to work")
     return max(searches, key=lambda s: (bool(_TROUBLE.search(s.subject)), len(s.keywords))).subject
 
 

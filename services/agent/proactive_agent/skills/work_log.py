@@ -12,6 +12,8 @@ from proactive_agent.words import duration, listing, shorten
 LEAST_WORK = 30 * 60
 LEAST_FOR_A_PROJECT = 60
 NIGHT = timedelta(hours=3)
+IDLE = timedelta(hours=1)
+"""With no watcher for absence, this long in one window is taken as having left."""
 OLDEST = timedelta(days=14)
 MAX_PROJECTS = 10
 
@@ -75,8 +77,8 @@ def _finished_day(moment: Moment) -> Journal | None:
         slept = NIGHT <= moment.now - journal.ended <= OLDEST
         return journal if slept and not moment.leaving else None
     evening = moment.now.time() >= moment.settings.agent.day_ends or moment.now.date() > today
-    stopped = moment.leaving or any(deed.doing == "leisure" for deed in moment.deeds[-1:])
-    return journal if evening and stopped else None
+    stopped = any(d.doing == "leisure" or moment.now - d.time >= IDLE for d in moment.deeds[-1:])
+    return journal if evening and (stopped or moment.leaving) else None
 
 
 def _lines(entries: list[Entry]) -> list[str]:

@@ -1,0 +1,98 @@
+"""A person whose activity goes straight to the agent, with no bus."""
+
+from datetime import UTC, datetime, timedelta
+
+from proactive_agent.agent import Agent
+from proactive_agent.memory import Memory
+from proactive_agent.plugins import Skills
+from proactive_runtime.consumer import Turn
+from proactive_runtime.model import LanguageModel
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Decision, Proposal, Tick, ToolInfo, ToolList
+
+START = datetime(2026, 3, 10, 9, tzinfo=UTC)
+BUILT_IN = Skills.installed().working
+
+
+class Person:
+    def __init__(self, model=None, need=0.8, tools=None, skills=None, **settings):
+        settings = {"mode": "replay", "timezone": "UTC", "language": "English", **settings}
+        self.settings = Settings(model={"base_url": model.url if model else "none"}, **settings)
+        self.need, self.now, self.memory, self.output = need, START, Memory(), []
+        self.skills = Skills(BUILT_IN if skills is None else skills)
+        self._tools = tools and ToolList(tools=[_tool(tool) for tool in tools]).model_dump_json()
+        language_model = LanguageModel(self.settings.model)
+        self._agent = Agent(self.settings, self.skills, language_model, lambda _: self.need)
+
+    async def get(self, _key):
+        return self._tools
+
+    async def send(self, message_kind, /, **fields):
+        message = message_kind(**{"time": self.now, **fields})
+        turn = Turn("agent", message, self.memory, self)
+        await self._agent.handle(message, turn)
+        self.output += turn.outbox
+        return message
+
+    async def do(self, text, seconds=60, source="trace", **fields):
+        await self.send(Activity, source=source, text=text, **fields)
+        await self.wait(seconds)
+
+    async def wait(self, seconds):
+        """With a tick every ten minutes, as a sensor shows that the machine is awake."""
+        for _ in range(seconds // 600):
+            self.now += timedelta(minutes=10)
+            await self.send(Tick)
+        self.now += timedelta(seconds=seconds % 600)
+
+    async def read(self, title, url, seconds=60):
+        await self.do(f"Read '{title}'", seconds, "web", title=title, url=url)
+
+    async def search(self, query):
+        await self.do(f"Searched the web for '{query}'", 30)
+
+    async def edit(self, file, project="tides", seconds=60):
+        await self.do(f"Edited {file} in project {project}", seconds)
+
+    async def leave(self, minutes):
+        await self.do("Went away", minutes * 60, "afk", away=True)
+        await self.do("Came back", 0, "afk", away=False, duration=minutes * 60)
+
+    @property
+    def proposals(self):
+        return [message for message in self.output if isinstance(message, Proposal)]
+
+    @property
+    def proposers(self):
+        return [proposal.proposer for proposal in self.proposals]
+
+    @property
+    def decisions(self):
+        return [message for message in self.output if isinstance(message, Decision)]
+
+    @property
+    def codes(self):
+        return [decision.code for decision in self.decisions]
+
+    @property
+    def calls(self):
+        return [decision for decision in self.decisions if decision.call]
+
+    @property
+    def offer(self):
+        return self.proposals[-1].offers[0]
+
+    @property
+    def note(self):
+        return self.offer.plan[0].args["text"]
+
+    @property
+    def plan(self):
+        return [step.tool for step in self.offer.plan]
+
+
+def _tool(tool):
+    if isinstance(tool, ToolInfo):
+        return tool
+    effect = "network" if tool == "read_pages" else "local"
+    return ToolInfo(name=tool, effect=effect, ready=True, discloses=f"What {tool} does.")

@@ -1,0 +1,250 @@
+from datetime import timedelta
+from importlib.metadata import EntryPoint
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from proactive_agent import plugins
+from proactive_agent.reading import read_activity
+from proactive_agent.skill import Suggestion
+from proactive_schemas import Activity, Control, Offer, Step
+from tests.agent.person import START, Person
+
+READING = ["save_note", "read_pages", "summarise", "compare", "diagnose"]
+GIT = ["save_note", "git_log", "git_diff", "describe_changes"]
+REWORDED = ["kiln glaze cracks", "why glaze cracks after firing", "stop glaze cracks when cooling"]
+BEES = ["Bee hives", "Feeding bees", "Bee diseases", "When bees swarm", "Wintering bees"]
+CHAPTERS = ["Starters", "Hydration", "Shaping", "Proofing", "Scoring"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "doing", "subject"),
+    [
+        ({"text": "Googled tide tables"}, "search", "tide tables"),
+        ({"text": "Looked up “the moon's pull” again"}, "search", "the moon's pull"),
+        ({"text": "Entered 'neap' in the search field"}, "search", "neap"),
+        ({"text": "Opened a search result for 'neap'"}, "read", "neap"),
+        ({"title": "neap tide - Google Search — Mozilla Firefox"}, "search", "neap tide"),
+        ({"url": "https://find.example/?q=neap+tide"}, "search", "neap tide"),
+        ({"text": "Read 'Binary search for beginners'"}, "read", "Binary search for beginners"),
+        ({"title": "Neaps - Tidepedia", "url": "https://tidepedia.example/a"}, "read", "Neaps"),
+        ({"app": "Code", "title": "search.py - tides"}, "edit", "search.py"),
+        ({"app": "kitty", "title": "~/tides: make test"}, "run", "make test"),
+        ({"title": "Cats", "url": "https://www.youtube.com/watch"}, "leisure", "Cats"),
+        ({"app": "zoom", "title": "Zoom Meeting"}, "call", "Zoom Meeting"),
+        ({"text": "Read mail", "category": "messages"}, "private", ""),
+    ],
+)
+def test_an_activity_is_read_from_whatever_it_has(fields, doing, subject):
+    deed = read_activity(Activity(**{"source": "window", "text": "Something", **fields}))
+    assert (deed.doing, deed.subject) == (doing, subject)
+
+
+async def test_reworded_searches_give_one_request_that_lists_what_was_tried():
+    person = Person()
+    for query in [*REWORDED, "glaze cracks fix"]:
+        await person.search(query)
+        await person.read(f"Notes on glaze {query[-4:]}", f"https://pots.example/{query[-4:]}")
+    assert person.proposers == ["skill:stuck"]
+    assert all(query in person.note for query in REWORDED)
+    assert "(https://pots.example/acks)" in person.note
+
+
+@pytest.mark.parametrize(
+    "queries",
+    [
+        ["python dates", "python sockets", "python logging"],
+        ["thai curry near me", "good thai curry near me", "cheap thai curry near me"],
+        ["glaze cracks"] * 3,
+    ],
+)
+async def test_other_runs_of_searches_are_not_being_stuck(queries):
+    person = Person()
+    for query in queries:
+        await person.search(query)
+    assert not person.proposals
+
+
+@pytest.mark.parametrize(("reads", "proposers"), [(True, ["skill:stuck"]), (False, [])])
+async def test_editing_and_running_is_a_loop_only_with_reading(reads, proposers):
+    person = Person(tools=READING)
+    for _ in range(5):
+        await person.edit("gauge.py")
+        await person.do("Ran 'make test'")
+        if reads:
+            await person.read("KeyError in a loop", "https://answers.example/1")
+    assert person.proposers == proposers
+    if reads:
+        assert person.plan == ["read_pages", "diagnose"]
+        assert [offer.kind for offer in person.proposals[0].offers] == ["fix", "help_request"]
+
+
+@pytest.mark.parametrize(
+    ("titles", "site"),
+    [
+        (BEES, "http://127.0.0.1:8000"),
+        (CHAPTERS, "https://docs.bread.example"),
+        (CHAPTERS, "https://bread.example/sourdough"),
+    ],
+)
+async def test_five_pages_on_a_subject_give_one_summary(titles, site):
+    person = Person(tools=READING)
+    for number, title in enumerate([*titles, f"{titles[0]} again"]):
+        await person.read(title, f"{site}/{number}")
+    assert person.proposers == ["skill:research"]
+    assert person.plan == ["read_pages", "summarise"]
+    assert person.offer.plan[0].args["urls"] == [f"{site}/{number}" for number in range(5)]
+    assert "What read_pages does. What summarise does. Sites: " in person.offer.body
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://site{n}.example/",
+        "https://herald.example/news/{n}",
+        "https://en.wikipedia.org/wiki/{n}",
+        "https://www.youtube.com/bread/{n}",
+    ],
+)
+async def test_idle_browsing_gives_nothing(url):
+    person = Person(tools=READING)
+    for number, title in enumerate(CHAPTERS):
+        await person.read(title, url.format(n=number))
+    assert not person.proposals
+
+
+async def test_a_title_stays_text_in_a_note():
+    person = Person()
+    for title in BEES:
+        await person.read(f"{title} ![x](http://x.example) <b>", f"https://b.example/{len(title)})")
+    html = MarkdownIt().render(person.note)
+    assert html.count("<a ") == 5
+    assert "<img" not in html and "<b>" not in html
+
+
+@pytest.mark.parametrize("tools", [None, READING])
+async def test_rival_products_are_compared(tools):
+    person = Person(tools=tools)
+    for name in ("Acme", "Globex", "Initech", "Hooli", "Umbrella"):
+        await person.read(f"{name} Pricing", f"https://{name.lower()}.example/pricing")
+    assert person.proposers == ["skill:rivals"]
+    assert "Acme, Globex and Initech" in person.offer.title
+    assert person.plan == (["read_pages", "compare"] if tools else ["save_note"])
+
+
+@pytest.mark.parametrize(
+    ("url", "tools", "plan"),
+    [
+        ("https://github.com/ann/tides/compare/main...fix/gaps", GIT, GIT[1:]),
+        ("https://gitlab.example/ann/tides/-/merge_requests/new", GIT, GIT[1:]),
+        ("https://github.com/ann/tides/compare/fix/gaps", None, ["save_note"]),
+        ("https://github.com/ann/tides/compare/v1.0...v1.1", GIT, None),
+        ("https://shop.example/en/phones/compare/a-b", GIT, None),
+    ],
+)
+async def test_a_branch_comparison_gives_a_description(url, tools, plan):
+    person = Person(tools=tools)
+    await person.edit("gauge.py")
+    await person.read("Changes", url)
+    await person.read("Changes", url)
+    assert person.proposers == (["skill:pull_request"] if plan else [])
+    if plan:
+        assert person.plan == plan
+        assert person.offer.plan[0].args.get("project") == "tides" or "gauge.py" in person.note
+
+
+@pytest.mark.parametrize(("minutes", "proposers"), [(8, []), (40, ["skill:welcome_back"])])
+async def test_only_a_long_break_gets_a_welcome(minutes, proposers):
+    person = Person()
+    await person.edit("gauge.py")
+    await person.leave(minutes)
+    await person.edit("gauge.py")
+    assert person.proposers == proposers
+
+
+async def test_a_sleeping_machine_is_a_break_and_not_work():
+    person = Person()
+    await person.edit("gauge.py", seconds=600)
+    person.now += timedelta(hours=1)
+    await person.edit("other.py")
+    assert "Until 09:10 you were working on **gauge.py in tides**" in person.note
+
+
+@pytest.mark.parametrize(("begins", "title"), [(16, "today's"), (9, "Tuesday's")])
+async def test_the_work_log_comes_once_by_project_without_leisure(begins, title):
+    person = Person()
+    person.now = START.replace(hour=begins)
+    await person.edit("gauge.py", "tides", 2400)
+    await person.read("Cats", "https://youtube.com/cats", 300)
+    await person.edit("site.css", "shop", 1200)
+    await person.leave(22 * 60)
+    await person.edit("gauge.py")
+    assert person.proposers == ["skill:work_log"]
+    assert title in person.offer.title
+    assert "## tides: 40 min" in person.note and "## shop: 20 min" in person.note
+    assert "Cats" not in person.note
+
+
+async def test_what_is_excluded_later_is_forgotten():
+    person = Person()
+    await person.edit("gauge.py", seconds=2400)
+    await person.edit("plans.md", "merger", 600)
+    await person.edit("gauge.py")
+    await person.send(Control, action="exclude", value="Merger")
+    assert "plans.md" not in person.memory.model_dump_json()
+
+
+async def test_a_failing_or_invalid_skill_stops_no_other():
+    def offering(*plan, p_need=0.5):
+        return lambda _: Suggestion([Offer(title="Tea", plan=plan)], p_need, [str(plan)])
+
+    skills = {
+        "raises": lambda _: 1 / 0,
+        "invalid": offering(p_need=7),
+        "unready": offering(Step(tool="kettle")),
+        "sound": offering(Step(tool="save_note")),
+    }
+    person = Person(skills=skills)
+    await person.do("Sat down")
+    assert person.proposers == ["skill:sound"]
+    assert person.codes == ["tool_not_ready", "skill"]
+    assert set(person.skills.broken) == {"raises", "invalid"}
+
+
+def test_a_plugin_that_does_not_load_is_skipped(monkeypatch):
+    points = [*plugins.entry_points(group=plugins.GROUP), EntryPoint("bad", "absent:x", "")]
+    monkeypatch.setattr(plugins, "entry_points", lambda group: points)
+    skills = plugins.Skills.installed(off=["rivals"])
+    assert list(skills.broken) == ["bad"]
+    assert "stuck" in skills.working and "rivals" not in skills.working
+
+
+PIECES = ["Searched for ", "Read ", "Edited ", "Ran ", "'", " vs ", " - ", "a.py", "bee hive ", " "]
+PIECES += ["Pricing", "http://[", "https://b.example/a/b", "Comparing a...b", "错误", "\n"]
+TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
+EVENTS = st.fixed_dictionaries(
+    {"text": TEXTS, "source": st.sampled_from(["web", "trace", "afk", "phone"])},
+    optional={"title": TEXTS, "url": TEXTS, "away": st.booleans()},
+)
+
+
+@given(st.lists(st.tuples(EVENTS, st.sampled_from([0, 30, 2000, -5000, 10**8])), max_size=25))
+async def test_no_activity_or_clock_jump_breaks_a_skill(events):
+    person = Person()
+    for fields, jump in events:
+        person.now += timedelta(seconds=jump)
+        await person.send(Activity, **fields)
+    assert len(person.decisions) >= len(events)
+    await person.send(Control, action="now")
+    assert not person.skills.broken
+
+
+async def test_the_state_stays_small():
+    person = Person()
+    for number in range(200):
+        long = f"{number} " + "語" * 3000
+        await person.do(long, 5, "editor", title=long, project=long, file=long)
+    assert len(person.memory.model_dump_json().encode()) < 200_000
+    assert person.memory.timeline.today.seconds == 199 * 5
