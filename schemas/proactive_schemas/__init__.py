@@ -31,6 +31,15 @@ from proactive_schemas.oversight import (
     MutedKind,
     TasteSummary,
 )
+from proactive_schemas.personas import (
+    MAX_PERSONA,
+    MAX_PERSONAS,
+    PERSONAS_KEY,
+    Evidence,
+    Persona,
+    PersonaKind,
+    PersonaList,
+)
 from proactive_schemas.sensing import DESKTOP_SOURCES, Activity, Tick
 from proactive_schemas.wire import (
     KINDS,
@@ -60,8 +69,11 @@ __all__ = [
     "MAX_CONTEXT",
     "MAX_LINE",
     "MAX_MESSAGE_BYTES",
+    "MAX_PERSONA",
+    "MAX_PERSONAS",
     "MAX_STEPS",
     "MAX_TEXT",
+    "PERSONAS_KEY",
     "TASTE_KEY",
     "TOOLS_KEY",
     "USER_PATTERN",
@@ -73,6 +85,7 @@ __all__ = [
     "Decision",
     "Eagerness",
     "Effect",
+    "Evidence",
     "Feedback",
     "InvalidMessage",
     "Message",
@@ -81,6 +94,9 @@ __all__ = [
     "Notice",
     "Offer",
     "Outcome",
+    "Persona",
+    "PersonaKind",
+    "PersonaList",
     "Proposal",
     "Result",
     "Step",

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from proactive_schemas.base import Line, Message, Name, Part, Text, Time
+from proactive_schemas.personas import PersonaKind
 
 Eagerness = Literal["quiet", "balanced", "eager"] | Annotated[float, Field(ge=0, le=1)]
 
@@ -73,6 +74,9 @@ _NEEDS = {
     "mute": ("value",),
     "unmute": ("value",),
     "revise": ("offer_id", "value"),
+    "add_persona": ("value",),
+    "edit_persona": ("persona_id", "value"),
+    "delete_persona": ("persona_id",),
 }
 
 
@@ -82,16 +86,21 @@ class Control(Message):
     KIND = "control"
 
     action: Name
-    """`pause`, `resume`, `now`, `eagerness`, `exclude`, `include`, `mute`, `unmute`, `revise`."""
+    """`pause`, `resume`, `now`, `eagerness`, `exclude`, `include`, `mute`, `unmute`, `revise`,
+    `add_persona`, `edit_persona`, `delete_persona`."""
     value: Text | None = None
     """The app, site or word to exclude or include; the kind to mute or unmute; the correction to
-    revise with; or, for `now`, what the person wants."""
+    revise with; a persona's text; or, for `now`, what the person wants."""
     until: Time | None = None
     """When a pause ends by itself."""
     eagerness: Eagerness | None = None
     """The new eagerness."""
     offer_id: Name | None = None
     """The offer whose result is to be revised."""
+    persona_id: Name | None = None
+    """The persona to edit or delete."""
+    persona_kind: PersonaKind | None = None
+    """What the added or edited persona is. Left out, a new one is a fact."""
 
     @model_validator(mode="after")
     def _complete(self) -> "Control":
