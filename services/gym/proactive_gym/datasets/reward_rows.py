@@ -18,6 +18,7 @@ from proactive_schemas.base import Line, Sentence
 
 MAX_BYTES = 256 * 2**20
 
+_FIX = 'Each line must be like {"obs": [{"time": …, "event": …}], "pred_task": …, "valid": true}.'
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
@@ -62,12 +63,9 @@ def read_rows(path: Path) -> list[RewardRow]:
         except ValidationError as invalid:
             fault = invalid.errors()[0]
             field = ".".join(map(str, fault["loc"])) or "the row"
-            raise ProactiveError(
-                f"{path}, line {line}: {field}: {fault['msg']}. A row looks like "
-                '{"obs": [{"time": …, "event": …}], "pred_task": …, "valid": true}.'
-            ) from None
+            raise ProactiveError(f"{path}, line {line}: {field}: {fault['msg']}. {_FIX}") from None
     if not rows:
-        raise ProactiveError(f"{path} holds no rows.")
+        raise ProactiveError(f"{path} holds no rows. {_FIX}")
     return rows
 
 
@@ -86,7 +84,7 @@ def _json_values(path: Path) -> Iterator[tuple[int, object]]:
             except (ValueError, RecursionError) as error:
                 cause = getattr(error, "msg", "too large a value")
                 line = getattr(error, "lineno", line)
-                raise ProactiveError(f"{path}, line {line}: not JSON ({cause}).") from None
+                raise ProactiveError(f"{path}, line {line}: not JSON ({cause}). {_FIX}") from None
             yield from ((line, row) for row in (value if isinstance(value, list) else [value]))
         line += text.count("\n", start, position)
 
