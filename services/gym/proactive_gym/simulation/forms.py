@@ -20,7 +20,7 @@ IN_WORDS: dict[Form, str] = {
 }
 
 _SIGNS: dict[Form, str] = {
-    "request": r"help request|request for help|ask (a|for|your)",
+    "request": r"^request$|help request|request for help|ask (a|for|your)",
     "log": r"\blog\b|timesheet|stand up",
     "recap": r"recap|left off",
     "comparison": r"compar|shortlist|versus",

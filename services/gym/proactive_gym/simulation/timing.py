@@ -1,6 +1,6 @@
 """The notifier's own timing policy, run here because a notifier serves one desktop only."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from proactive_notifier.desk import Desk
@@ -10,6 +10,8 @@ from proactive_runtime.settings import Settings
 from proactive_schemas import Decision, Message, derive_id
 
 CHANNEL = "simulation"
+HEARTBEAT = timedelta(minutes=20)
+"""The agent takes a longer silence from the sensor for a break."""
 
 
 class Timing:
@@ -34,5 +36,9 @@ class Timing:
 
     def due_before(self, limit: datetime) -> datetime | None:
         """When a tick would matter. No other is sent, since ticks would outnumber all else."""
-        time = due(self._desk, self._settings, CHANNEL)
-        return time if time and self._desk.now and self._desk.now < time < limit else None
+        desk = self._desk
+        if desk.now is None:
+            return None
+        present = desk.attention and not desk.attention.away
+        times = (due(desk, self._settings, CHANNEL), desk.now + HEARTBEAT if present else None)
+        return min((time for time in times if time and desk.now < time < limit), default=None)

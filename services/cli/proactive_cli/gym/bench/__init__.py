@@ -8,6 +8,9 @@ _SUMMARIES = {
     "reward": "The classifiers against people's labels.",
     "offers": "The trigger and filter choosing among labelled offers.",
     "proactive": "The live agent on twelve recorded traces, before a judge.",
+    "learning": "Ten days of simulated people, with learning on and off.",
+    "variety": "Generated activity beside the recorded traces.",
+    "context": "The reasoner on ContextAgentBench.",
     "inbox": "The inbox's speed with a month of history.",
 }
 BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in _SUMMARIES.items()}

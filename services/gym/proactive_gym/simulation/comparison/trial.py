@@ -1,0 +1,63 @@
+"""Playing both sides, and the differences between them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from proactive_gym.bench.report import Figures, Report
+from proactive_gym.player import scratch_pipeline
+from proactive_gym.simulation.crowd import Crowd
+from proactive_gym.simulation.engine import Engine
+from proactive_gym.simulation.figures import Pair, Tally, both, figures, paired, tally
+from proactive_gym.simulation.link import SERVICES, BusServices
+from proactive_gym.simulation.run import Plan, Run
+from proactive_runtime.settings import load_settings
+
+EVERYBODY = "all"
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One scenario's figures on each side, and the second's less the first's."""
+
+    people: int
+    first: Report
+    second: Report
+    difference: Report
+
+
+async def play_sides(
+    plan: Plan, engine: Engine, configs: Sequence[Path], folder: Path
+) -> list[list[Tally]]:
+    overrides = [{"PROACTIVE_CONFIG": str(config.absolute())} for config in configs]
+    # Both are read first, so that a fault in the second does not wait for the first's run.
+    settings = [load_settings(environ=os.environ | each) for each in overrides]
+    sides = []
+    for side, config in enumerate(configs):
+        async with scratch_pipeline(SERVICES, overrides[side]) as bus:
+            crowd = Crowd(Run(folder / str(side), plan), engine, BusServices(bus), settings[side])
+            sides.append([tally(truth, plan.days) for truth in await crowd.play(label=config.name)])
+    return sides
+
+
+def contrast(first: Sequence[Tally], second: Sequence[Tally]) -> dict[str, Contrast]:
+    """For everybody, then for each scenario."""
+    pairs = paired(first, second)
+    settings = sorted({pair.first.setting for pair in pairs})
+    groups = {name: [pair for pair in pairs if pair.first.setting == name] for name in settings}
+    return {name: _contrast(group) for name, group in ({EVERYBODY: pairs} | groups).items()}
+
+
+def _contrast(pairs: Sequence[Pair]) -> Contrast:
+    found = Contrast(len(pairs), Report("first"), Report("second"), Report("difference"))
+    themes = {pair.trace: pair.first.setting for pair in pairs}
+    found.first.measure([pair.first for pair in pairs], figures, themes)
+    found.second.measure([pair.second for pair in pairs], figures, themes)
+    found.difference.measure(pairs, _difference, themes)
+    return found
+
+
+def _difference(pairs: Sequence[Pair]) -> Figures:
+    first, second = both(pairs)
+    return {name: second[name] - first[name] for name in first}
