@@ -39,5 +39,6 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PROACTIVE_HOME", str(folder))
     monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", "none")
     monkeypatch.setenv("PROACTIVE_ACTIVITYWATCH__URL", "none")
+    monkeypatch.setenv("PROACTIVE_TOOLS__ONLINE", "false")
     monkeypatch.setenv("PROACTIVE_TIMEZONE", "UTC")
     return Home.at(folder)

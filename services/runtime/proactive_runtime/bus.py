@@ -15,6 +15,7 @@ from nats.aio.msg import Msg
 from nats.js.api import StreamConfig
 
 from proactive_runtime.bucket import Bucket
+from proactive_runtime.drain import wait_until_drained
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.metrics import PUBLISHED
 from proactive_runtime.tail import Tail
@@ -137,7 +138,7 @@ class Bus:
 
     async def people(self) -> list[str]:
         names: list[str] = []
-        while page := (await self._api("STREAM.NAMES", offset=len(names))).get("streams"):
+        while page := (await self.api("STREAM.NAMES", offset=len(names))).get("streams"):
             names += page
         return [name.removeprefix(PREFIX) for name in names if name.startswith(PREFIX)]
 
@@ -155,7 +156,7 @@ class Bus:
         return stored.seq
 
     async def last_sequence(self, user: str) -> int:
-        return int((await self._api(f"STREAM.INFO.{stream_name(user)}"))["state"]["last_seq"])
+        return int((await self.api(f"STREAM.INFO.{stream_name(user)}"))["state"]["last_seq"])
 
     async def tail(self, user: str, after: int, until: int | None = None) -> AsyncGenerator[Msg]:
         """The person's stream as it was sent, past the sequence `after`."""
@@ -189,22 +190,10 @@ class Bus:
         Output is published before its input is acknowledged, so nothing is in flight then.
         Returns the stream's last sequence.
         """
-        pause = 0.001
-        while True:
-            consumers = (await self._api(f"CONSUMER.LIST.{stream_name(user)}"))["consumers"] or []
-            floors = dict.fromkeys(services, 0) | {
-                consumer["name"]: consumer["ack_floor"]["stream_seq"]
-                for consumer in consumers
-                if consumer["name"] in services
-                or (consumer.get("push_bound") and consumer["config"].get("deliver_group"))
-            }
-            last = await self.last_sequence(user)
-            if all(floor >= last for floor in floors.values()):
-                return last
-            await asyncio.sleep(pause)
-            pause = min(pause * 1.5, 0.1)
+        return await wait_until_drained(self, stream_name(user), services)
 
-    async def _api(self, call: str, **request: Any) -> dict[str, Any]:
+    async def api(self, call: str, **request: Any) -> dict[str, Any]:
+        """A JetStream request, answered as plain JSON."""
         body = json.dumps(request).encode() if request else b""
 
         async def ask() -> dict[str, Any]:

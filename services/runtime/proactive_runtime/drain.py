@@ -1,0 +1,64 @@
+"""Waiting until a stream's consumers have handled all of it."""
+
+import asyncio
+import contextlib
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import nats.errors
+from nats.aio.msg import Msg
+
+if TYPE_CHECKING:
+    from proactive_runtime.bus import Bus
+
+RECHECK_SECONDS = 0.5
+
+
+async def wait_until_drained(bus: "Bus", stream: str, services: Collection[str]) -> int:
+    """Overhears the acknowledgements, because polling would take the CPU from the services."""
+    handled: dict[str, int] = {}
+    awaited: set[str] = set()
+    last = 0
+    caught_up = asyncio.Event()
+
+    def note(consumer: str, sequence: int) -> None:
+        handled[consumer] = max(sequence, handled.get(consumer, 0))
+
+    def is_drained() -> bool:
+        return all(handled.get(consumer, 0) >= last for consumer in awaited)
+
+    async def overhear(ack: Msg) -> None:
+        if ack.data in (b"", b"+ACK"):
+            tokens = ack.subject.split(".")
+            consumer, _deliveries, sequence = tokens[tokens.index(stream) + 1 :][:3]
+            note(consumer, int(sequence))
+            if is_drained():
+                caught_up.set()
+
+    # Newer servers put a domain and an account before the stream's name.
+    subjects = (f"$JS.ACK.{stream}.>", f"$JS.ACK.*.*.{stream}.>")
+    subscriptions = [await bus.nats.subscribe(subject, cb=overhear) for subject in subjects]
+    try:
+        while True:
+            if not caught_up.is_set():
+                awaited = set(services)
+                for consumer in (await bus.api(f"CONSUMER.LIST.{stream}"))["consumers"] or []:
+                    note(consumer["name"], consumer["ack_floor"]["stream_seq"])
+                    if consumer.get("push_bound") and consumer["config"].get("deliver_group"):
+                        awaited.add(consumer["name"])
+            # Only what was handled before the question counts: later work may have added output.
+            least = min((handled.get(consumer, 0) for consumer in awaited), default=None)
+            last = int((await bus.api(f"STREAM.INFO.{stream}"))["state"]["last_seq"])
+            if least is None or least >= last:
+                return last
+            if is_drained():
+                caught_up.set()
+                continue
+            caught_up.clear()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(RECHECK_SECONDS):
+                    await caught_up.wait()
+    finally:
+        for subscription in subscriptions:
+            with contextlib.suppress(nats.errors.Error):
+                await subscription.unsubscribe()
