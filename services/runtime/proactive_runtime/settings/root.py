@@ -15,6 +15,7 @@ from proactive_runtime.settings.local_model import LocalModelSettings
 from proactive_runtime.settings.model import ModelSettings
 from proactive_runtime.settings.notifier import InboxSettings, NotifierSettings
 from proactive_runtime.settings.section import Section
+from proactive_runtime.settings.senses import NtfySettings, SenseSettings
 from proactive_runtime.settings.sensor import ActivityWatchSettings, PrivacySettings
 from proactive_runtime.settings.tools import ToolSettings
 from proactive_schemas import DEFAULT_USER, USER_PATTERN, Eagerness
@@ -49,6 +50,7 @@ class Settings(Section):
     nats: NatsSettings = NatsSettings()
     activitywatch: ActivityWatchSettings = ActivityWatchSettings()
     privacy: PrivacySettings = PrivacySettings()
+    senses: SenseSettings = SenseSettings()
     model: ModelSettings = ModelSettings()
     local_model: LocalModelSettings = LocalModelSettings()
     agent: AgentSettings = AgentSettings()
@@ -56,6 +58,7 @@ class Settings(Section):
     classifiers: ClassifierSettings = ClassifierSettings()
     notifier: NotifierSettings = NotifierSettings()
     inbox: InboxSettings = InboxSettings()
+    ntfy: NtfySettings = NtfySettings()
     executor: ExecutorSettings = ExecutorSettings()
     tools: ToolSettings = ToolSettings()
 
