@@ -98,11 +98,13 @@ def _failed(deed: Deed) -> bool:
 
 
 def _problem(searches: Sequence[Deed], pages: Sequence[Deed], files: Sequence[Deed]) -> str:
-    """The search that says most, preferring one that names the trouble; else a page that does."""
+    """The first full wording, preferring one that names an error; else a page on the trouble."""
     if not searches:
         troubles = (page.subject for page in reversed(pages) if _TROUBLE.search(page.subject))
         return next(troubles, f"getting {files[0].subject} to work")
-    return max(searches, key=lambda s: (bool(_TROUBLE.search(s.subject)), len(s.keywords))).subject
+    return max(
+        searches, key=lambda s: (bool(_FAILED.search(s.subject)), len(s.keywords) > 2)
+    ).subject
 
 
 def _request(
