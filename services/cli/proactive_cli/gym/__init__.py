@@ -7,12 +7,15 @@ from proactive_cli.lazy import LazyGroup
 _SUMMARIES = {
     "data": "Download the public data sets.",
     "train": "Fit the classifiers to labelled rows and your own answers.",
+    "train-reasoner": "Rebuild the embedded reasoner.",
     "scenes": "List scenes, or write new ones and samples with a language model.",
     "simulate": "Play simulated people against the services.",
     "compare": "Run two configurations on the same simulated people.",
     "bench": "Run a benchmark.",
 }
-COMMANDS = {name: (f"proactive_cli.gym.{name}", text) for name, text in _SUMMARIES.items()}
+COMMANDS = {
+    name: (f"proactive_cli.gym.{name.replace('-', '_')}", text) for name, text in _SUMMARIES.items()
+}
 
 
 @click.group("gym", cls=LazyGroup, table=COMMANDS)

@@ -1,0 +1,1 @@
+"""Short facts about the person: typed, or drawn from what they do and say."""

@@ -1,0 +1,1 @@
+"""From what was seen, heard and notified, and what is known of the person, to a chain of tools."""

@@ -1,0 +1,41 @@
+"""`proactive gym train-reasoner`"""
+
+from pathlib import Path
+
+import click
+
+from proactive_cli.gym.options import data_option, require_train_extra
+from proactive_cli.options import config_option
+from proactive_gym.datasets.sources import data_folder
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import load_settings
+
+
+@click.command("train-reasoner")
+@data_option
+@click.option(
+    "--out",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Write scene.onnx and spans.onnx here, and leave the package's alone.",
+)
+@config_option
+def command(data: Path | None, out: Path | None) -> None:
+    """Rebuild the embedded reasoner, from ContextAgentBench's training split and our examples."""
+    require_train_extra()
+    from proactive_agent.reasoner.embedded import SHIPPED
+    from proactive_agent.reasoner.examples import read_examples
+    from proactive_gym.datasets.context import read_split
+    from proactive_gym.training.examples import training_encoder
+    from proactive_gym.training.reasoner import fit, for_live_use
+
+    samples = read_split(data_folder(data, "contextagentbench"), "train")
+    examples = for_live_use(samples, read_examples())
+    click.echo(f"Fitting on {len(examples):,} scenes …", err=True)
+    weights = fit(training_encoder(load_settings()), examples)
+    for name, model in vars(weights).items():
+        path = (out or SHIPPED) / f"{name}.onnx"
+        try:
+            path.write_bytes(model)
+        except OSError as error:
+            raise ProactiveError(f"Cannot write {path}: {error.strerror}. Use --out.") from None
+        click.echo(f"Wrote {path} ({len(model) // 1024} KiB).")

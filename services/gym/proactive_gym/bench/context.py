@@ -1,0 +1,180 @@
+"""The reasoner on ContextAgentBench, fitted on the training split alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from proactive_agent.reasoner.embedded import Chooser, EmbeddedReasoner, Weights
+from proactive_agent.reasoner.examples import read_examples
+from proactive_agent.reasoner.features import gist
+from proactive_agent.reasoner.prompted import ExampleIndex, PromptedReasoner
+from proactive_agent.reasoner.scene import Example, Reasoner, Reasoning, Scene
+from proactive_gym.bench.context_scores import Answered, figures
+from proactive_gym.bench.report import Figures, Report
+from proactive_gym.bench.scores import share
+from proactive_gym.datasets import context as dataset
+from proactive_gym.datasets.context import NOW, Sample, read_split
+from proactive_gym.training.examples import training_encoder
+from proactive_gym.training.reasoner import fit, fit_scene
+from proactive_runtime.encoder import Encoder
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.model import LanguageModel, ModelError
+from proactive_runtime.settings import Settings
+from proactive_schemas import Step, ToolInfo
+
+UNSEEN_SCENES = Path(dataset.__file__).with_name("unseen_scenes.toml")
+ROTATIONS = 3
+FOLDS = 5
+
+# The summary retells every sense, so it must go before one of them can be taken away.
+ABLATIONS: Mapping[str, Callable[[Scene], Scene]] = {
+    "no_personas": lambda scene: replace(scene, personas=()),
+    "no_summary": lambda scene: replace(scene, summary=""),
+    "no_vision": lambda scene: replace(scene, summary="", seen=""),
+    "no_audio": lambda scene: replace(scene, summary="", heard=""),
+}
+
+
+async def run_embedded(data: Path, settings: Settings) -> Report:
+    train, test = read_split(data, "train"), read_split(data, "test")
+    encoder = training_encoder(settings)
+    cases = await _answer(EmbeddedReasoner(encoder, fit(encoder, train)), test, "Test split")
+    report = _report("embedded", cases, encoder, train, test)
+    report.metrics |= _headline("ood", _across_categories(encoder, train, test))
+    for name, without in tqdm(ABLATIONS.items(), "Ablations", leave=False, disable=None):
+        seen, unseen = (
+            [replace(s, scene=without(s.scene)) for s in part] for part in (train, test)
+        )
+        report.metrics |= _headline(name, _without_arguments(encoder, seen, unseen))
+    report.metrics |= await _on_raw_scenes(EmbeddedReasoner(encoder, Weights.shipped()))
+    report.about["raw"] = (
+        "raw_* is the shipped model, which also learned from examples of our own, on other "
+        "transcripts, notifications and sights of our own writing (model-labelled)"
+    )
+    return report
+
+
+async def run_folds(data: Path, settings: Settings) -> Report:
+    """For choosing between designs. It never opens the test split."""
+    train = read_split(data, "train")
+    encoder = training_encoder(settings)
+    cases: list[Answered] = []
+    for fold in range(FOLDS):
+        rest = [sample for at, sample in enumerate(train) if at % FOLDS != fold]
+        reasoner = EmbeddedReasoner(encoder, fit(encoder, rest))
+        cases += await _answer(reasoner, train[fold::FOLDS], f"Fold {fold + 1}")
+    report = _measured(f"ContextAgentBench, {FOLDS} folds of the training split", cases)
+    report.metrics |= _headline("ood", _across_categories(encoder, train, train))
+    return report
+
+
+async def run_prompted(
+    data: Path, settings: Settings, tools: Sequence[ToolInfo], limit: int | None
+) -> Report:
+    model = LanguageModel(settings.model)
+    if not await model.available():
+        raise ProactiveError(model.problem)
+    train, test = read_split(data, "train"), read_split(data, "test")[:limit]
+    used = {call.tool for sample in train for call in sample.answer.calls}
+    encoder = training_encoder(settings)
+    index = ExampleIndex(encoder, train)
+    reasoner = PromptedReasoner(model, index, [tool for tool in tools if tool.name in used])
+    cases = await _answer(reasoner, test, "Test split")
+    report = _report("language model", cases, encoder, train, test)
+    report.metrics["unanswered"] = sum(not case.given.score for case in cases)
+    return report
+
+
+async def _answer(reasoner: Reasoner, examples: Sequence[Example], title: str) -> list[Answered]:
+    cases = []
+    for at, example in enumerate(tqdm(examples, title, unit=" scenes", leave=False, disable=None)):
+        try:
+            given = await reasoner.reason(example.scene, NOW)
+        except ModelError:
+            given = Reasoning(0)  # as the benchmark's authors score a reply that cannot be read
+        cases.append(Answered(f"{title} {at}", example.answer, given))
+    return cases
+
+
+def _across_categories(
+    encoder: Encoder, train: Sequence[Sample], test: Sequence[Sample]
+) -> list[Answered]:
+    """Each test sample once, by a model that saw neither its category nor two others."""
+    categories = sorted({sample.category for sample in (*train, *test)})
+    cases = []
+    for held in map(set, np.array_split(categories, ROTATIONS)):
+        seen = [sample for sample in train if sample.category not in held]
+        unseen = [sample for sample in test if sample.category in held]
+        cases += _without_arguments(encoder, seen, unseen)
+    return cases
+
+
+def _without_arguments(
+    encoder: Encoder, train: Sequence[Sample], test: Sequence[Sample]
+) -> list[Answered]:
+    chooser = Chooser(encoder, fit_scene(encoder, train))
+    chosen = (chooser.choose(sample.scene) for sample in test)
+    return [
+        Answered(sample.name, sample.answer, Reasoning(score, [Step(tool=tool) for tool in chain]))
+        for sample, (score, chain) in zip(test, chosen, strict=True)
+    ]
+
+
+async def _on_raw_scenes(reasoner: Reasoner) -> Figures:
+    examples = read_examples(UNSEEN_SCENES)
+    answered = list(zip(examples, await _answer(reasoner, examples, "Raw scenes"), strict=True))
+    wanted = [case for _, case in answered if case.gold.helps]
+    dull = [(example.scene, case.given) for example, case in answered if not case.gold.helps]
+    silent = {
+        "raw_chatter_silent": [not given.helps for scene, given in dull if scene.heard],
+        "raw_notifications_silent": [not given.helps for scene, given in dull if scene.phone],
+    }
+    return {name: share(sum(quiet), len(quiet)) for name, quiet in silent.items()} | {
+        "raw_needs_met": figures(wanted)["acc_p"],
+        "raw_needs_tool_f1": figures(wanted)["tool_f1"],
+    }
+
+
+def _report(
+    back_end: str,
+    cases: Sequence[Answered],
+    encoder: Encoder,
+    train: Sequence[Sample],
+    test: Sequence[Sample],
+) -> Report:
+    report = _measured(f"ContextAgentBench, {back_end} back end", cases)
+    for name, answer in _baselines(encoder, train).items():
+        guesses = [Answered(sample.name, sample.answer, answer(sample.scene)) for sample in test]
+        report.add_baseline(name, figures(guesses))
+    compared = sum(len(case.arguments) for case in cases)
+    report.about["data"] = (
+        f"openaiotlab/ContextAgent, {len(train)} samples to learn from and {len(test)} to test on; "
+        f"acc_args compares {compared} calls"
+    )
+    return report
+
+
+def _measured(title: str, cases: Sequence[Answered]) -> Report:
+    report = Report(title)
+    report.measure(cases, figures, {c.trace: f"{len(c.gold.calls)}-tool" for c in cases})
+    return report
+
+
+def _baselines(
+    encoder: Encoder, train: Sequence[Sample]
+) -> dict[str, Callable[[Scene], Reasoning]]:
+    gists = np.stack([gist(encoder, sample.scene) for sample in train])
+    return {
+        "never help": lambda _: Reasoning(1),
+        "always help": lambda _: Reasoning(5),
+        "help unless only seen": lambda s: Reasoning(5 if s.heard or s.phone or s.personas else 1),
+        "nearest sample": lambda s: train[int((gists @ gist(encoder, s)).argmax())].answer,
+    }
+
+
+def _headline(prefix: str, cases: Sequence[Answered]) -> Figures:
+    found = figures(cases)
+    return {f"{prefix}_{name}": found[name] for name in ("acc_p", "tool_f1")}
