@@ -19,6 +19,7 @@ _SUMMARIES = {
     "why": "Explain recent silences, and today's cost.",
     "pause": "Stop watching and offering for a while.",
     "resume": "End a pause.",
+    "personas": "See and change what is known about you.",
     "tools": "List the tools, or try one.",
     "run": "Run one service in the foreground.",
     "tap": "Follow the bus.",

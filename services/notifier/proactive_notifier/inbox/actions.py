@@ -20,38 +20,38 @@ CONTROLS = ("pause", "resume", "now", "eagerness", "exclude", "include", "mute",
 
 
 async def answer(request: Request) -> Response:
-    form, card = await _form(request), card_of(request)
+    form, card = await read_form(request), card_of(request)
     outcome = _choice(form, "outcome", "accepted", "rejected", "never")
     if not card.answerable:
         raise HTTPException(409, "That offer has been answered already.")
     about = {"offer": card.offer, "proposal_id": card.proposal_id}
     # A double click gives the same id, which the bus stores once.
-    await _publish(request, Feedback, id=f"{outcome}-{card.key}", outcome=outcome, **about)
+    await publish(request, Feedback, id=f"{outcome}-{card.key}", outcome=outcome, **about)
     return _back(form)
 
 
 async def consent(request: Request) -> Response:
-    form, card = await _form(request), card_of(request)
+    form, card = await read_form(request), card_of(request)
     granted = _choice(form, "granted", "yes", "no") == "yes"
     confirm = card.asking(mirror_of(request).ledger.now())
     seen = form.get("step"), form.get("args_hash")
     if confirm is None or seen != (str(confirm.step), confirm.args_hash):
         raise HTTPException(409, "That step has changed or is no longer waiting. Nothing was sent.")
     bound = confirm.model_dump(include={"offer_id", "step", "args_hash"})
-    await _publish(request, Consent, cause=confirm.id, granted=granted, **bound)
+    await publish(request, Consent, cause=confirm.id, granted=granted, **bound)
     return _back(form)
 
 
 async def revise(request: Request) -> Response:
-    form, card = await _form(request), card_of(request)
+    form, card = await read_form(request), card_of(request)
     if not card.results:
         raise HTTPException(409, "That offer has no result to revise yet.")
-    await _publish(request, Control, action="revise", offer_id=card.offer.id, value=_value(form))
+    await publish(request, Control, action="revise", offer_id=card.offer.id, value=_value(form))
     return _back(form)
 
 
 async def control(request: Request) -> Response:
-    form = await _form(request)
+    form = await read_form(request)
     fields: dict[str, Any] = {
         "action": _choice(form, "action", *CONTROLS),
         "value": _value(form),
@@ -62,11 +62,11 @@ async def control(request: Request) -> Response:
             raise HTTPException(400, f"A pause lasts from 1 to {MAX_PAUSE_MINUTES} minutes.")
         now = mirror_of(request).ledger.now().astimezone(UTC)
         fields["until"] = now + timedelta(minutes=int(minutes))
-    await _publish(request, Control, **fields)
+    await publish(request, Control, **fields)
     return _back(form)
 
 
-async def _form(request: Request) -> dict[str, str]:
+async def read_form(request: Request) -> dict[str, str]:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
@@ -85,7 +85,7 @@ def _value(form: dict[str, str]) -> str | None:
     return form.get("value", "").replace("\r\n", "\n").strip() or None
 
 
-async def _publish(request: Request, kind: type[Message], **fields: Any) -> None:
+async def publish(request: Request, kind: type[Message], **fields: Any) -> None:
     try:
         await mirror_of(request).publish(kind, **fields)
     except ValidationError as error:

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from proactive_notifier.inbox.ledger import Ledger
 from proactive_runtime.bus import Bus
 from proactive_runtime.settings import Settings
-from proactive_schemas import TASTE_KEY, Message, TasteSummary
+from proactive_schemas import Message
+
+M = TypeVar("M", bound=BaseModel)
 
 ECHO_SECONDS = 5
 NEWS_PAUSE = 0.25
@@ -50,12 +52,22 @@ class Mirror:
             sequence = await self._bus.publish(message)
         await self._until(lambda: self._sequence >= sequence, ECHO_SECONDS)
 
-    async def taste(self) -> TasteSummary | None:
-        """None when no reward service has written one that we can read, or the bus is down."""
+    async def handled_by(self, service: str) -> bool:
+        """Wait a little for a service to deal with all that has been published."""
+        user = self.settings.user
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ECHO_SECONDS):
+                if await self._bus.is_served(user, service):
+                    await self._bus.drained(user, [service])
+                    return True
+        return False
+
+    async def stored(self, key: str, model: type[M]) -> M | None:
+        """None when no service has written one that we can read, or the bus is down."""
         with suppress(TimeoutError, ValidationError):
             async with asyncio.timeout(1):
-                stored = await (await self._bus.bucket(self.settings.user)).get(TASTE_KEY)
-            return TasteSummary.model_validate_json(stored or b"")
+                stored = await (await self._bus.bucket(self.settings.user)).get(key)
+            return model.model_validate_json(stored or b"")
         return None
 
     async def news(self) -> AsyncIterator[None]:

@@ -17,6 +17,7 @@ from proactive_notifier.inbox.cards import Card
 from proactive_notifier.inbox.mirror import Mirror
 from proactive_notifier.inbox.plots import plot
 from proactive_notifier.inbox.rendering import render
+from proactive_schemas import TASTE_KEY, TasteSummary
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ async def offers(request: Request) -> Response:
     cards = mirror.ledger.cards
     if mirror.settings.live:  # a demo's day races by, faster than anyone could answer
         cards.lapse(mirror.ledger.now())
-    return _page(
+    return page(
         request,
         "offers.html",
         working=cards.at("working")[:10],
@@ -63,12 +64,12 @@ async def offers(request: Request) -> Response:
 
 
 async def offer(request: Request) -> Response:
-    return _page(request, "offer.html", card=card_of(request))
+    return page(request, "offer.html", card=card_of(request))
 
 
 async def results(request: Request) -> Response:
     done = _slice(request, mirror_of(request).ledger.cards.at("done"), 25)
-    return _page(request, "results.html", done=done)
+    return page(request, "results.html", done=done)
 
 
 async def download(request: Request) -> Response:
@@ -89,13 +90,13 @@ async def timeline(request: Request) -> Response:
     entries = ledger.timeline.days.get(day, ())
     shown = (entry for entry in entries if not (brief and entry.tone == "activity"))
     rows = _slice(request, shown, 60)
-    return _page(request, "timeline.html", days=days.values(), day=day, brief=brief, entries=rows)
+    return page(request, "timeline.html", days=days.values(), day=day, brief=brief, entries=rows)
 
 
 async def trends(request: Request) -> Response:
     ledger = mirror_of(request).ledger
     days = ledger.tally.last(TREND_DAYS, ledger.now().date())
-    return _page(
+    return page(
         request,
         "trends.html",
         days=days,
@@ -107,20 +108,20 @@ async def trends(request: Request) -> Response:
 
 
 async def sent(request: Request) -> Response:
-    return _page(request, "sent.html", calls=_slice(request, mirror_of(request).ledger.calls, 25))
+    return page(request, "sent.html", calls=_slice(request, mirror_of(request).ledger.calls, 25))
 
 
 async def call(request: Request) -> Response:
     if decision := mirror_of(request).ledger.calls.get(request.path_params["key"]):
-        return _page(request, "call.html", decision=decision)
+        return page(request, "call.html", decision=decision)
     raise HTTPException(404, "The inbox holds only the latest model calls, and not this one.")
 
 
 async def controls(request: Request) -> Response:
     mirror = mirror_of(request)
-    taste, steering = await mirror.taste(), mirror.ledger.steering
+    taste, steering = await mirror.stored(TASTE_KEY, TasteSummary), mirror.ledger.steering
     chosen = steering.eagerness
-    return _page(
+    return page(
         request,
         "controls.html",
         eagerness=(taste or mirror.settings).eagerness if chosen is None else chosen,
@@ -138,10 +139,10 @@ async def events(request: Request) -> Response:
 
 async def problem(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return _page(request, "problem.html", error.status_code, detail=error.detail)
+    return page(request, "problem.html", error.status_code, detail=error.detail)
 
 
-def _page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
+def page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
     mirror = mirror_of(request)
     now = mirror.ledger.now()
     html = render(

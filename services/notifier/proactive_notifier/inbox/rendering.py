@@ -16,6 +16,7 @@ NAVIGATION = (
     ("/trends", "Trends"),
     ("/sent", "Sent"),
     ("/controls", "Controls"),
+    ("/personas", "Personas"),
 )
 
 

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from proactive_notifier.inbox import actions, pages
+from proactive_notifier.inbox import actions, pages, personas
 from proactive_notifier.inbox.address import Address, listen
 from proactive_notifier.inbox.guard import Guard
 from proactive_notifier.inbox.mirror import Mirror
@@ -68,7 +68,7 @@ async def running_inbox(bus: Bus, settings: Settings, home: Home) -> AsyncIterat
 def _app(mirror: Mirror) -> Starlette:
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app = Starlette(
-        routes=[*pages.ROUTES, *actions.ROUTES, static],
+        routes=[*pages.ROUTES, *actions.ROUTES, *personas.ROUTES, static],
         exception_handlers={HTTPException: pages.problem},
     )
     app.state.mirror = mirror

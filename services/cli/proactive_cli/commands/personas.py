@@ -1,0 +1,105 @@
+"""`proactive personas`"""
+
+import asyncio
+import json
+from typing import Any
+
+import click
+from pydantic import ValidationError
+
+from proactive_cli.connection import on_bus
+from proactive_cli.options import config_option, json_option
+from proactive_cli.transcript import plain
+from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings
+from proactive_schemas import MAX_PERSONA, PERSONAS_KEY, Control, Decision, PersonaList, explain
+
+PATIENCE = 30
+"""Seconds to wait for the agent, which may be asking a model."""
+
+
+@click.group("personas", invoke_without_command=True)
+@json_option
+@config_option
+@click.pass_context
+def command(context: click.Context, as_json: bool) -> None:
+    """List what is known about you, with the evidence, or change it."""
+    if context.invoked_subcommand is None:
+        on_bus(lambda bus, settings: _list(bus, settings, as_json))
+
+
+@command.command("add")
+@click.argument("words", nargs=-1, required=True)
+@click.option("--goal", is_flag=True, help="It is something that you want to achieve.")
+def add(words: tuple[str, ...], goal: bool) -> None:
+    """Add a short fact, such as "Is allergic to peanuts"."""
+    _send(action="add_persona", value=_text(words), persona_kind="goal" if goal else "fact")
+
+
+@command.command("edit")
+@click.argument("persona_id", metavar="ID")
+@click.argument("words", nargs=-1, required=True)
+def edit(persona_id: str, words: tuple[str, ...]) -> None:
+    """Replace a persona's text."""
+    _send(action="edit_persona", persona_id=persona_id, value=_text(words))
+
+
+@command.command("delete")
+@click.argument("persona_id", metavar="ID")
+def delete(persona_id: str) -> None:
+    """Delete a persona. It is not drawn again."""
+    _send(action="delete_persona", persona_id=persona_id)
+
+
+async def _list(bus: Bus, settings: Settings, as_json: bool) -> None:
+    stored = await (await bus.bucket(settings.user)).get(PERSONAS_KEY)
+    try:
+        personas = PersonaList.model_validate_json(stored or b"{}").personas
+    except ValidationError as error:
+        raise ProactiveError(f"The personas cannot be read ({explain(error)}). Upgrade.") from None
+    if as_json:
+        click.echo(json.dumps([persona.to_json() for persona in personas], indent=2))
+        return
+    if not personas:
+        click.echo('None yet. Add one: proactive personas add "Is allergic to peanuts"')
+    for persona in personas:
+        click.echo(f"{persona.id}  {plain(persona.statement)}")
+        for evidence in persona.evidence:
+            when = f"{evidence.time.astimezone(settings.zone):%d %b %H:%M}"
+            click.secho(f"{'':{len(persona.id)}}  {when}  {plain(evidence.text)}", dim=True)
+
+
+def _send(**fields: Any) -> None:
+    async def work(bus: Bus, settings: Settings) -> None:
+        try:
+            control = Control(user=settings.user, **fields)
+        except ValidationError as error:
+            raise ProactiveError(f"That cannot be sent: {explain(error)}.") from None
+        sent_at = await bus.publish(control)
+        patience = PATIENCE if await bus.is_served(settings.user, "agent") else 0
+        try:
+            answer = await asyncio.wait_for(_answer_to(bus, control, sent_at), patience)
+        except TimeoutError:
+            click.echo("Sent. The agent is busy or not running, and will make the change later.")
+            return
+        if answer.code == "persona_refused":
+            raise ProactiveError(answer.reason)
+        click.echo(answer.reason)
+
+    on_bus(work)
+
+
+async def _answer_to(bus: Bus, control: Control, sent_at: int) -> Decision:
+    return await anext(
+        message
+        async for _, message in bus.follow(control.user, after=sent_at)
+        if isinstance(message, Decision) and message.cause == control.id
+    )
+
+
+def _text(words: tuple[str, ...]) -> str:
+    text = " ".join(words).strip()
+    if not 0 < len(text) <= MAX_PERSONA:
+        raise ProactiveError(f"A persona has from 1 to {MAX_PERSONA} characters.")
+    return text
