@@ -2,16 +2,23 @@
 
 import asyncio
 
+from proactive_notifier.ntfy.check import check_ntfy
 from proactive_notifier.toasts.toaster import Ending, Toast, Toaster
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
+from proactive_runtime.settings.tools import OFF
 
 SECONDS_UP = 3
 ELSEWHERE = "Offers wait in the inbox, and `proactive answer` takes them in a terminal."
 
 
 async def checks(settings: Settings, home: Home) -> list[Finding]:
+    pushes = [] if settings.ntfy.url == OFF else [await check_ntfy(settings, home)]
+    return [*await _check_toasts(settings), *pushes]
+
+
+async def _check_toasts(settings: Settings) -> list[Finding]:
     if not settings.notifier.toasts:
         return [Finding("toasts", "ok", f"Turned off by `notifier.toasts`. {ELSEWHERE}")]
     toaster = Toaster(SECONDS_UP)

@@ -1,5 +1,6 @@
 """The notifier: is now a good time? Wires the timing policy to the bus, toasts and the inbox."""
 
+from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
 from proactive_runtime.presence import announce
 from proactive_runtime.settings import Settings
+from proactive_runtime.settings.tools import OFF
 from proactive_schemas import (
     Activity,
     Confirm,
@@ -40,7 +42,7 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
     from proactive_notifier.inbox.server import running_inbox
     from proactive_notifier.toasts.courier import Courier
 
-    async with running_inbox(bus, settings, home) as address:
+    async with running_inbox(bus, settings, home) as address, _on_the_phone(bus, settings, home):
         announce(inbox_url=address.url())
         courier = Courier(bus, settings, address)
         try:
@@ -48,6 +50,14 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
             await _time_offers(bus, settings, courier)
         finally:
             await courier.close()
+
+
+def _on_the_phone(bus: Bus, settings: Settings, home: Home) -> AbstractAsyncContextManager[None]:
+    if settings.ntfy.url == OFF or not settings.live:
+        return nullcontext()
+    from proactive_notifier.ntfy.channel import pushing
+
+    return pushing(bus, settings, home)
 
 
 async def _time_offers(bus: Bus, settings: Settings, courier: "Courier | None") -> None:

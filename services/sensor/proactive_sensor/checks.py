@@ -9,6 +9,7 @@ from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_sensor.buckets import Bucket, Watcher
+from proactive_sensor.senses.roster import check_senses
 from proactive_sensor.server import Server, Trouble
 
 RECENT = 3600
@@ -26,6 +27,10 @@ _WATCHERS = {
 
 
 async def checks(settings: Settings, home: Home) -> list[Finding]:
+    return [*await _check_desktop(settings), *await check_senses(settings, home)]
+
+
+async def _check_desktop(settings: Settings) -> list[Finding]:
     if not settings.activitywatch.enabled:
         detail = 'Turned off: `activitywatch.url` is "none", so no desktop activity is read.'
         return [Finding("ActivityWatch", "warn", detail, "Set it to your server's address.")]

@@ -11,6 +11,7 @@ from proactive_sensor.privacy import Privacy
 from proactive_sensor.steering import Steering
 from proactive_sensor.timeline import Position, Timeline
 
+STATE_KEY = "state.sensor"
 SETTLE = 2.0
 """The latest moments are left until every watcher has had time to report them."""
 CLOCK_JUMP = 60.0

@@ -18,7 +18,8 @@ from proactive_schemas import Control, Decision, Message
 from proactive_sensor import ticks
 from proactive_sensor.buckets import Bucket
 from proactive_sensor.checks import missing_titles
-from proactive_sensor.live import SensorState, needed_since, observe
+from proactive_sensor.live import STATE_KEY, SensorState, needed_since, observe
+from proactive_sensor.senses.roster import run_senses
 from proactive_sensor.server import Server, Trouble
 
 AWAY_SLOWDOWN = 3
@@ -31,7 +32,16 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
     presence.announce(state="running")
     if not settings.live:  # a recording is the only source, and the only clock
         await asyncio.Event().wait()
-    store = Store(bus, settings.user, "state.sensor", SensorState)
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(run_senses(bus, settings, home))
+            await _watch_desktop(bus, settings)
+    except ExceptionGroup as failed:
+        raise failed.exceptions[0] from None
+
+
+async def _watch_desktop(bus: Bus, settings: Settings) -> None:
+    store = Store(bus, settings.user, STATE_KEY, SensorState)
     with contextlib.closing(Server(settings.activitywatch)) as server:
         sensor = _Sensor(bus, settings, server)
         while True:

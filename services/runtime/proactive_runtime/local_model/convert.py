@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import gguf
 import ml_dtypes  # noqa: F401 (teaches numpy bfloat16)
@@ -23,6 +24,12 @@ def convert(folder: Path, target: Path) -> None:
             "Only SmolLM2 models are converted here. Name a repository that has GGUF files; "
             "its name usually ends in -GGUF."
         )
+    write_text_model(folder, config, target)
+
+
+def write_text_model(folder: Path, config: dict[str, Any], target: Path) -> None:
+    """The language model of the folder's weights, which may hold a vision model's too."""
+    tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     writer = gguf.GGUFWriter(target, "llama", use_temp_file=True)
     writer.add_context_length(config["max_position_embeddings"])
@@ -34,8 +41,8 @@ def convert(folder: Path, target: Path) -> None:
     writer.add_rope_freq_base(config.get("rope_parameters", config)["rope_theta"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
 
-    vocabulary = tokenizer["model"]["vocab"]
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    vocabulary = tokenizer["model"]["vocab"] | special
     tokens = sorted(vocabulary, key=vocabulary.get)
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
@@ -50,11 +57,13 @@ def convert(folder: Path, target: Path) -> None:
     q8 = gguf.GGMLQuantizationType.Q8_0
     with safe_open(folder / "model.safetensors", "numpy") as weights:
         for name in tqdm(weights.keys(), desc="Converting to GGUF", unit="tensor"):
+            if name.startswith(("model.vision_model.", "model.connector.")):
+                continue
             tensor = weights.get_tensor(name).astype("float32")
             if count := heads.get(name.split(".")[-2]):  # llama.cpp interleaves rotary pairs
                 paired = tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2)
                 tensor = paired.reshape(tensor.shape)
-            gguf_name = names.get_name(name, try_suffixes=(".weight",))
+            gguf_name = names.get_name(name.replace("text_model.", ""), try_suffixes=(".weight",))
             if tensor.ndim == 2:
                 writer.add_tensor(gguf_name, gguf.quantize(tensor, q8), raw_dtype=q8)
             else:

@@ -150,6 +150,7 @@ def sensitive_kinds(activity: Activity, url: str) -> Iterator[SensitiveKind]:
     """Every kind that it shows signs of, the surest first."""
     if activity.category == "call":
         return
+    yield from (kind for kind in SENTENCES if kind == activity.category)
     title = activity.title or ""
     url = url or (title if "/" in title and " " not in title else "")
     if identify(activity.app or "").kind is Kind.MESSENGER:

@@ -1,0 +1,92 @@
+"""What a message looks like on the phone, and what a pressed button means. No I/O."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from proactive_notifier.ntfy.keys import Answer
+from proactive_notifier.toasts.text import one_line, title_text
+from proactive_schemas import Confirm, Consent, Feedback, Message, Notice, Result, derive_id
+
+MAX_BODY_BYTES = 3000
+"""Of ntfy's 4,096, as JSON writes the text."""
+IN_THE_INBOX = "… The rest is in the inbox."
+
+
+@dataclass(frozen=True)
+class Push:
+    title: str
+    body: str
+    buttons: dict[str, str] = field(default_factory=dict)
+    """Each label, and the choice that it stands for."""
+    urgent: bool = False
+
+
+def offer_id_of(message: Notice | Confirm | Result) -> str:
+    return message.offer.id if isinstance(message, Notice) else message.offer_id
+
+
+def fingerprint(message: Message) -> str:
+    return derive_id(message.KIND, message.id)
+
+
+def push_for(message: Notice | Confirm | Result) -> Push:
+    """What cannot be shown whole cannot be agreed to, so it gets no button for that."""
+    if isinstance(message, Result):
+        title = message.title or "Your result is ready"
+        return Push(title_text(title if message.ok else f"Not done: {title}"), _cut(message.text))
+    if isinstance(message, Notice):
+        title, body, urgent = message.offer.title, message.offer.body, message.offer.urgent
+        body = one_line(body, len(body))
+        agree, refuse = {"Accept": "accepted"}, {"Not useful": "rejected", "Never": "never"}
+    else:
+        title, urgent = f"Allow this? {message.title or message.tool}", True
+        lines = [f"{name}: {_literal(value)}" for name, value in message.args.items()]
+        body = "\n".join([message.tool, *(one_line(line, len(line)) for line in lines)])
+        agree, refuse = {"Allow": "yes"}, {"Decline": "no"}
+    buttons = agree | refuse if _fits(body) else refuse
+    return Push(title_text(title), _cut(body), buttons, urgent)
+
+
+def reply_to(answer: Answer, since: Sequence[Message], now: datetime) -> Message | None:
+    """`since` begins with what was pushed. None if that is gone, expired or answered already."""
+    if not since or fingerprint(since[0]) != answer.fingerprint:
+        return None
+    asked, *later = since
+    fields = {"id": derive_id(asked.id, "ntfy"), "user": asked.user, "time": now, "cause": asked.id}
+    if isinstance(asked, Notice) and not any(_answers(asked, message) for message in later):
+        about = {"offer": asked.offer, "proposal_id": asked.proposal_id}
+        return Feedback.model_validate({**fields, **about, "outcome": answer.choice})
+    if isinstance(asked, Confirm) and not (asked.expires and asked.expires <= now):
+        bound = asked.model_dump(include={"offer_id", "step", "args_hash"})
+        if not any(
+            isinstance(m, Consent) and m.model_dump(include={*bound}) == bound for m in later
+        ):
+            return Consent.model_validate({**fields, **bound, "granted": answer.choice == "yes"})
+    return None
+
+
+def _answers(notice: Notice, message: Message) -> bool:
+    return (
+        isinstance(message, Feedback)
+        and message.offer.id == notice.offer.id
+        and message.outcome not in ("ignored", "unseen")
+    )
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _fits(text: str) -> bool:
+    return len(_literal(text).encode()) <= MAX_BODY_BYTES
+
+
+def _cut(text: str) -> str:
+    if _fits(text):
+        return text
+    text = text[:MAX_BODY_BYTES]
+    while not _fits(text + IN_THE_INBOX):
+        text = text[:-50]
+    return text + IN_THE_INBOX

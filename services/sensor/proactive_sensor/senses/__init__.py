@@ -1,0 +1,1 @@
+"""The senses beyond the desktop. Each makes activities, and gives them to the one outlet."""

@@ -1,0 +1,1 @@
+"""Speech: voice detection, then Whisper, on this machine."""

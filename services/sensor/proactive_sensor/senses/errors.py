@@ -1,0 +1,14 @@
+"""What can go wrong with a sense."""
+
+from proactive_runtime.errors import ProactiveError
+
+
+class BadMedia(ProactiveError):
+    """The fault is in this recording or picture, so trying it again is of no use."""
+
+
+def missing_extra(extra: str, package: str | None) -> ProactiveError:
+    return ProactiveError(
+        f"The {extra} sense needs {package}. Install Proactive again with its extra: "
+        f'`pip install ".[{extra}]"` in its folder.'
+    )

@@ -1,0 +1,75 @@
+"""A watched folder: each new file is read once, and left as it is."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable, Collection
+from pathlib import Path
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.state import State
+from proactive_schemas import Activity, derive_id
+from proactive_sensor.senses.errors import BadMedia
+from proactive_sensor.senses.outlet import Outlet
+
+LOOK_SECONDS = 3.0
+MAX_AGE = 24 * 3600
+"""Files that came longer ago than this are left alone, so naming an archive reads none of it."""
+MAX_FILES = 500
+
+Perceive = Callable[[Path], Awaitable[list[Activity]]]
+
+
+class FolderState(State):
+    read: list[str] = []
+    """Fingerprints of the latest files that are done with."""
+
+
+async def watch_folder(
+    outlet: Outlet, name: str, folder: Path, suffixes: Collection[str], perceive: Perceive
+) -> None:
+    store = outlet.store(name, FolderState)
+    state = await store.load()
+    before: Collection[str] = ()
+    while True:
+        files = await asyncio.to_thread(new_files, folder, suffixes, time.time())
+        for fingerprint, (path, came) in files.items():
+            # A file that has changed since the last look is still being written.
+            if fingerprint in before and fingerprint not in state.read:
+                activities = await _read(outlet, path, came, perceive)
+                state.read = [*state.read, fingerprint][-4 * MAX_FILES :]
+                await store.commit(state, await outlet.screen(activities))
+        before = files.keys()
+        await asyncio.sleep(LOOK_SECONDS)
+
+
+async def _read(outlet: Outlet, path: Path, came: float, perceive: Perceive) -> list[Activity]:
+    await outlet.catch_up()
+    if outlet.paused() or outlet.paused(at=came) or outlet.privacy.hides("", "", "", path.name):
+        return []
+    try:
+        return await perceive(path)
+    except BadMedia as error:
+        await outlet.complain(
+            "bad_media", f"Skipped a {path.suffix} file in {path.parent}. {error}"
+        )
+        return []
+
+
+def new_files(folder: Path, suffixes: Collection[str], now: float) -> dict[str, tuple[Path, float]]:
+    """By fingerprint, each with the time at which it came, oldest first."""
+    require_folder(folder)
+    found = []
+    for path in folder.iterdir():
+        if path.suffix.lower() in suffixes and not path.name.startswith("."):
+            with contextlib.suppress(FileNotFoundError):
+                facts = path.stat()
+                came = facts.st_ctime  # a copied or synced file keeps its old modification time
+                if path.is_file() and facts.st_size and now - came < MAX_AGE:
+                    found.append((came, derive_id(path.name, facts.st_size, facts.st_mtime), path))
+    return {fingerprint: (path, came) for came, fingerprint, path in sorted(found)[-MAX_FILES:]}
+
+
+def require_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise ProactiveError(f"There is no folder {folder}. Make it, or name another.")

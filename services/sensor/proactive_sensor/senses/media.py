@@ -1,0 +1,42 @@
+"""One recording or picture, from wherever it came, given to the sense that can read it."""
+
+from pathlib import Path
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity
+from proactive_sensor.senses.errors import missing_extra
+from proactive_sensor.senses.ffmpeg import Recording
+
+SUFFIXES = {
+    "audio": (
+        *(".wav", ".mp3", ".m4a", ".aac", ".flac", ".ogg", ".oga", ".opus", ".amr", ".3gp"),
+        *(".aif", ".aiff", ".caf", ".wma", ".webm"),
+    ),
+    "vision": (
+        *(".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff"),
+        *(".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mpg"),
+    ),
+}
+
+
+def sense_for(path: Path) -> str:
+    for sense in ("vision", "audio"):
+        if path.suffix.lower() in SUFFIXES[sense]:
+            return sense
+    raise ProactiveError(
+        f"The name {path.name} does not say what it holds. Add `--as audio` or `--as vision`."
+    )
+
+
+async def perceive(sense: str, recording: Recording, settings: Settings) -> list[Activity]:
+    """Not yet screened: the result must pass the privacy rules."""
+    if sense == "audio":
+        from proactive_sensor.senses.audio.sense import hear
+
+        return await hear(settings.senses.audio, recording)
+    try:
+        from proactive_sensor.senses.vision.sense import see
+    except ModuleNotFoundError as error:
+        raise missing_extra("vision", error.name) from None
+    return await see(settings.senses.vision, recording)

@@ -1,0 +1,109 @@
+"""The senses' only way onto the bus: past the pause, the exclusions and the privacy rules."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+import structlog
+from prometheus_client import Counter
+
+from proactive_runtime.bus import Bus
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_runtime.state import S, Store
+from proactive_schemas import MAX_LINE, Activity, Control, Decision, Message
+from proactive_sensor.live import STATE_KEY, SensorState
+from proactive_sensor.privacy import Privacy
+
+SENSED = Counter("proactive_sensed", "What the senses noticed.", ["source", "outcome"])
+log = structlog.get_logger()
+
+
+class Outlet:
+    def __init__(self, bus: Bus, settings: Settings, home: Home, state: SensorState) -> None:
+        self.settings, self.home = settings, home
+        self._bus, self._steering, self._heard = bus, state.steering, state.heard
+        self._steered = asyncio.Condition()
+
+    @classmethod
+    async def open(cls, bus: Bus, settings: Settings, home: Home) -> "Outlet":
+        """Starts from the desktop sensor's memory, which outlives the controls that made it."""
+        state = await Store(bus, settings.user, STATE_KEY, SensorState).load(resend=False)
+        outlet = cls(bus, settings, home, state)
+        await outlet.catch_up()
+        return outlet
+
+    @property
+    def privacy(self) -> Privacy:
+        rules = self.settings.privacy
+        return Privacy([*rules.exclude, *self._steering.excluded], rules.reduce)
+
+    def paused(self, at: float | None = None) -> bool:
+        moment = time.time() if at is None else at
+        return any(span.start <= moment < span.end for span in self._steering.paused())
+
+    def store(self, name: str, model: type[S]) -> Store[S]:
+        return Store(self._bus, self.settings.user, f"state.senses.{name}", model)
+
+    async def screen(self, activities: Iterable[Activity]) -> list[Activity]:
+        """Those that may be published, in the form in which they may be."""
+        await self.catch_up()  # a pause always outruns what it hides
+        privacy, passed = self.privacy, []
+        for activity in activities:
+            screened = None if self.paused() else privacy.screen(activity)
+            SENSED.labels(activity.source, "reported" if screened else "withheld").inc()
+            if screened:
+                passed.append(screened.model_copy(update={"user": self.settings.user}))
+        return passed
+
+    async def report(self, *activities: Activity) -> list[Activity]:
+        passed = await self.screen(activities)
+        for activity in passed:
+            await self._bus.publish(activity)
+        return passed
+
+    async def complain(self, code: str, reason: str) -> None:
+        """Tell the log, and `proactive why`."""
+        log.warning(reason)
+        user = self.settings.user
+        await self._bus.publish(
+            Decision(user=user, service="sensor", code=code, reason=reason[:MAX_LINE])
+        )
+
+    async def unless_paused(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Run the work, ending it at each pause so that a device is really let go."""
+        while True:
+            await self._until(paused=False)
+            working = asyncio.create_task(work())
+            pausing = asyncio.create_task(self._until(paused=True))
+            try:
+                await asyncio.wait([working, pausing], return_when=asyncio.FIRST_COMPLETED)
+                if working.done():
+                    return working.result()
+            finally:
+                working.cancel()
+                pausing.cancel()
+                await asyncio.wait([working, pausing])
+
+    async def catch_up(self) -> None:
+        async for sequence, message in self._bus.history(self.settings.user, after=self._heard):
+            await self._obey(sequence, message)
+
+    async def follow(self) -> None:
+        async for sequence, message in self._bus.follow(self.settings.user, after=self._heard):
+            await self._obey(sequence, message)
+
+    async def _obey(self, sequence: int, message: Message) -> None:
+        if sequence <= self._heard:
+            return
+        self._heard = sequence
+        if isinstance(message, Control):
+            self._steering.obey(message, time.time())
+        # At every message, since a pause also ends by itself, which the next tick then shows.
+        async with self._steered:
+            self._steered.notify_all()
+
+    async def _until(self, *, paused: bool) -> None:
+        async with self._steered:
+            await self._steered.wait_for(lambda: self.paused() == paused)

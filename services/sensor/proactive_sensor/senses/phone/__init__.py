@@ -1,0 +1,1 @@
+"""What a phone or a wearable sends over HTTP."""

@@ -1,0 +1,117 @@
+"""The HTTP interface: who may send, how much and how often."""
+
+import asyncio
+import hmac
+import math
+import time
+from collections import deque
+from typing import Any
+from urllib.parse import parse_qsl
+
+from pydantic import ValidationError
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.textfile import decode_text
+from proactive_schemas import Activity, explain
+from proactive_sensor.senses.errors import BadMedia
+from proactive_sensor.senses.media import perceive
+from proactive_sensor.senses.outlet import Outlet
+from proactive_sensor.senses.phone.reports import REPORTS
+
+MAX_FIELDS_BYTES = 16 * 1024
+MAX_MEDIA_BYTES = 25 * 1024**2
+MAX_UPLOADS = 3
+UPLOAD_SECONDS = 120
+
+_SENSES = {"audio": "audio", "image": "vision", "video": "vision"}
+
+
+class Endpoint:
+    def __init__(self, outlet: Outlet, token: str) -> None:
+        self._outlet, self._token = outlet, token
+        self._taken: deque[float] = deque(maxlen=outlet.settings.senses.phone.per_minute)
+        self._uploads = asyncio.Semaphore(MAX_UPLOADS)
+        self._model = asyncio.Lock()
+
+    def app(self) -> Starlette:
+        route = Route("/v1/{kind}", self._take, methods=["POST"])
+        return Starlette(routes=[route], exception_handlers={HTTPException: _refusal})
+
+    async def _take(self, request: Request) -> JSONResponse:
+        self._admit(request)
+        kind = request.path_params["kind"]
+        if kind in REPORTS:
+            activities = [await _fields(request, kind)]
+        elif kind in _SENSES:
+            activities = await self._media(request, _SENSES[kind])
+        else:
+            raise HTTPException(404, f"Send one of: {', '.join([*REPORTS, *_SENSES])}.")
+        reported = await self._outlet.report(*activities)
+        return JSONResponse({"reported": [activity.text for activity in reported]})
+
+    def _admit(self, request: Request) -> None:
+        """Only requests with the token count towards the rate, so others cannot use it up."""
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        known = hmac.compare_digest(token.strip().encode(), self._token.encode())
+        if scheme.lower() != "bearer" or not known:
+            advice = "Send `Authorization: Bearer TOKEN`. `proactive phone` shows the token."
+            raise HTTPException(401, advice, {"WWW-Authenticate": "Bearer"})
+        now, taken = time.monotonic(), self._taken
+        if len(taken) == taken.maxlen and (wait := math.ceil(taken[0] + 60 - now)) > 0:
+            advice = f"Over {taken.maxlen} requests in a minute. Send fewer."
+            raise HTTPException(429, advice, {"Retry-After": str(wait)})
+        taken.append(now)
+
+    async def _media(self, request: Request, sense: str) -> list[Activity]:
+        settings = self._outlet.settings
+        if not getattr(settings.senses, sense).enabled:
+            raise HTTPException(409, f"That sense is off. Set `senses.{sense}.enabled` to true.")
+        if self._uploads.locked():
+            raise HTTPException(429, "Earlier uploads are being read.", {"Retry-After": "30"})
+        async with self._uploads:
+            recording = await _body(request, MAX_MEDIA_BYTES)
+            await self._outlet.catch_up()
+            if self._outlet.paused():
+                return []
+            async with self._model:
+                try:
+                    return await perceive(sense, recording, settings)
+                except BadMedia as error:
+                    raise HTTPException(400, str(error)) from None
+                except ProactiveError as error:
+                    raise HTTPException(503, str(error)) from None
+
+
+async def _fields(request: Request, kind: str) -> Activity:
+    """JSON or a form, told apart by the body, since apps often name the wrong type."""
+    text = decode_text(await _body(request, MAX_FIELDS_BYTES)).strip()
+    try:
+        if text.startswith(("{", "[")):
+            return REPORTS[kind].model_validate_json(text).activity()
+        return REPORTS[kind].model_validate(dict(parse_qsl(text))).activity()
+    except ValidationError as error:
+        raise HTTPException(400, f"That is no {kind} report: {explain(error)}.") from None
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise HTTPException(415, "Send the file, JSON or form as the whole body, not in parts.")
+    body = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise HTTPException(413, f"That is over {limit // 1024:,} KiB. Send less.")
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The upload did not finish. Send it again.") from None
+    return bytes(body)
+
+
+def _refusal(request: Request, error: Any) -> JSONResponse:
+    return JSONResponse({"error": error.detail}, error.status_code, error.headers)

@@ -1,0 +1,93 @@
+"""Which senses are on, and keeping each of them running whatever happens to the others."""
+
+import asyncio
+import importlib
+import time
+from collections.abc import Awaitable, Callable
+from typing import Protocol, cast
+
+from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.finding import Finding
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_sensor.senses.errors import missing_extra
+from proactive_sensor.senses.outlet import Outlet
+
+FIRST_WAIT = 2.0
+LONGEST_WAIT = 300.0
+
+_MODULES = {
+    "shell": "shell.sense",
+    "calendar": "calendar",
+    "phone": "phone.sense",
+    "audio": "audio.sense",
+    "vision": "vision.sense",
+}
+
+Source = Callable[[Outlet], Awaitable[None]]
+"""Reports until it is cancelled, or raises."""
+
+
+class Sense(Protocol):
+    """What a sense's module has. It is imported only once the sense is turned on."""
+
+    def sources(self, settings: Settings) -> dict[str, Source]: ...
+
+    async def check(self, settings: Settings, home: Home) -> str:
+        """Try it for real, and say what works. Raises `ProactiveError` with the fix."""
+
+
+def enabled(settings: Settings) -> list[str]:
+    return [name for name in _MODULES if getattr(settings.senses, name).enabled]
+
+
+def load(name: str) -> Sense:
+    try:
+        return cast(Sense, importlib.import_module(f"{__package__}.{_MODULES[name]}"))
+    except ModuleNotFoundError as error:
+        raise missing_extra(name, error.name) from None
+
+
+async def run_senses(bus: Bus, settings: Settings, home: Home) -> None:
+    if not (names := enabled(settings)):
+        return
+    outlet = await Outlet.open(bus, settings, home)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(outlet.follow())
+        for name in names:
+            try:
+                for part, source in load(name).sources(settings).items():
+                    tasks.create_task(_keep_running(part, source, outlet))
+            except ProactiveError as error:
+                await outlet.complain("sense_failed", str(error))
+
+
+async def _keep_running(part: str, source: Source, outlet: Outlet) -> None:
+    wait, told = FIRST_WAIT, ""
+    while True:
+        began = time.monotonic()
+        try:
+            await source(outlet)
+            trouble = "It came to an end."
+        except (ProactiveError, OSError) as error:
+            trouble = str(error)
+        except Exception as error:  # its own words may quote what was sensed
+            trouble = f"A fault in Proactive: {type(error).__name__}."
+        if time.monotonic() - began > 2 * LONGEST_WAIT:
+            wait, told = FIRST_WAIT, ""
+        if trouble != told:
+            await outlet.complain("sense_failed", f"Cannot use the {part}. {trouble}")
+        await asyncio.sleep(wait)
+        wait, told = min(2 * wait, LONGEST_WAIT), trouble
+
+
+async def check_senses(settings: Settings, home: Home) -> list[Finding]:
+    findings = []
+    for name in enabled(settings):
+        try:
+            findings.append(Finding(name, "ok", await load(name).check(settings, home)))
+        except (ProactiveError, OSError) as error:
+            fix = f"Or set `senses.{name}.enabled` to false."
+            findings.append(Finding(name, "fail", str(error), fix))
+    return findings

@@ -1,0 +1,1 @@
+"""Commands, as the hooks in this folder report them."""

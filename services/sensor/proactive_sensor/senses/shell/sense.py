@@ -1,0 +1,104 @@
+"""Listening to the hooks."""
+
+import asyncio
+import contextlib
+import hmac
+import os
+import secrets
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home, write_private
+from proactive_runtime.settings import Settings
+from proactive_sensor.senses.outlet import Outlet
+from proactive_sensor.senses.roster import Source
+from proactive_sensor.senses.shell.hooks import pipe_path, port_file
+from proactive_sensor.senses.shell.records import read_record
+
+MAX_RECORD_BYTES = 8192
+MAX_WAITING = 200
+
+Take = Callable[[bytes], None]
+
+
+def sources(settings: Settings) -> dict[str, Source]:
+    return {"shell hook": listen}
+
+
+async def listen(outlet: Outlet) -> None:
+    records: asyncio.Queue[bytes] = asyncio.Queue(MAX_WAITING)
+
+    def take(record: bytes) -> None:
+        if len(record) <= MAX_RECORD_BYTES and not records.full() and not outlet.paused():
+            records.put_nowait(record)
+
+    async with contextlib.AsyncExitStack() as stack:
+        if sys.platform != "win32":
+            stack.enter_context(_reading_pipe(outlet.home, take))
+        await stack.enter_async_context(_reading_datagrams(outlet.home, take))
+        while True:
+            record = await records.get()
+            await outlet.catch_up()
+            if activity := read_record(record, outlet.privacy):
+                await outlet.report(activity)
+
+
+@contextlib.contextmanager
+def _reading_pipe(home: Home, take: Take) -> Iterator[None]:
+    """The pipe is left in place, so that no hook can create a file of its name."""
+    path, loop, unfinished = pipe_path(home), asyncio.get_running_loop(), b""
+    if not path.is_fifo():
+        path.unlink(missing_ok=True)
+        os.mkfifo(path, 0o600)
+    # Also open for writing, or the pipe would end each time that a hook closes it.
+    pipe = os.open(path, os.O_RDWR | os.O_NONBLOCK)
+
+    def read() -> None:
+        nonlocal unfinished
+        *whole, rest = (unfinished + os.read(pipe, 2**16)).split(b"\0")
+        unfinished = rest[: MAX_RECORD_BYTES + 1]
+        for record in whole:
+            take(record)
+
+    loop.add_reader(pipe, read)
+    try:
+        yield
+    finally:
+        loop.remove_reader(pipe)
+        os.close(pipe)
+
+
+@contextlib.asynccontextmanager
+async def _reading_datagrams(home: Home, take: Take) -> AsyncIterator[None]:
+    token = secrets.token_hex(16).encode()
+
+    class Receiver(asyncio.DatagramProtocol):
+        def datagram_received(self, data: bytes, addr: object) -> None:
+            if hmac.compare_digest(data[: len(token)], token):
+                take(data[len(token) :])
+
+    loop = asyncio.get_running_loop()
+    transport, _ = await loop.create_datagram_endpoint(Receiver, local_addr=("127.0.0.1", 0))
+    try:
+        write_private(port_file(home), b"%d %s" % (transport.get_extra_info("sockname")[1], token))
+        yield
+    finally:
+        port_file(home).unlink(missing_ok=True)
+        transport.close()
+
+
+async def check(settings: Settings, home: Home) -> str:
+    if not _is_listening(home):
+        raise ProactiveError("Nothing listens to the hooks. Start `proactive up`, or restart it.")
+    return "Listening. `proactive hook --help` shows the line for your shell's start-up file."
+
+
+def _is_listening(home: Home) -> bool:
+    if sys.platform == "win32":
+        return port_file(home).exists()
+    try:
+        os.close(os.open(pipe_path(home), os.O_WRONLY | os.O_NONBLOCK))
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,98 @@
+"""Pictures and video as frames, and which frames show something new."""
+
+import asyncio
+import contextlib
+import io
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from PIL import Image, ImageChops, ImageOps
+
+from proactive_sensor.senses.errors import BadMedia
+from proactive_sensor.senses.ffmpeg import Device, Recording, decoding
+
+MAX_SIDE = 1024
+MAX_PIXELS = 64_000_000
+MAX_VIDEO_SECONDS = 600
+MAX_SCENES = 8
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+
+GLIMPSE = (32, 32)
+NOTICEABLE = 32
+"""Of 255: more than noise, compression or a flickering lamp change a spot."""
+NEW_SCENE = 0.15
+"""The share of spots that must have changed."""
+
+_SCALE = f"scale='min({MAX_SIDE},iw)':'min({MAX_SIDE},ih)':force_original_aspect_ratio=decrease"
+_PPM = ("-an", "-c:v", "ppm", "-pix_fmt", "rgb24", "-f", "image2pipe")
+
+
+@dataclass(frozen=True)
+class Frame:
+    jpeg: bytes
+    """Scaled down, and without the original's place, time or camera."""
+    glimpse: Image.Image
+
+    @classmethod
+    def of(cls, picture: Image.Image) -> "Frame":
+        picture = ImageOps.exif_transpose(picture).convert("RGBA")
+        picture.thumbnail((MAX_SIDE, MAX_SIDE))
+        flat = Image.new("RGB", picture.size, "white")
+        flat.paste(picture, mask=picture)
+        jpeg = io.BytesIO()
+        flat.save(jpeg, "JPEG", quality=85)
+        return cls(jpeg.getvalue(), flat.resize(GLIMPSE, Image.Resampling.BOX))
+
+    def differs(self, other: "Frame | None") -> bool:
+        if other is None:
+            return True
+        red, green, blue = ImageChops.difference(self.glimpse, other.glimpse).split()
+        spots = ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()
+        return sum(spots[NOTICEABLE:]) >= NEW_SCENE * sum(spots)
+
+
+async def scenes_of(recording: Recording) -> list[Frame]:
+    """A picture's one frame, or a video's scenes, thinned evenly if there are many."""
+    if picture := await asyncio.to_thread(_picture, recording):
+        return [picture]
+    scenes: list[Frame] = []
+    sampling = ("-t", str(MAX_VIDEO_SECONDS), "-vf", f"fps=1:eof_action=pass,{_SCALE}")
+    async with decoding(recording, *sampling, *_PPM) as stream:
+        async for frame in _frames(stream):
+            # Against the last scene and not the last frame, so that a slow pan counts too.
+            if frame.differs(scenes[-1] if scenes else None):
+                scenes.append(frame)
+    count = min(len(scenes), MAX_SCENES)
+    return [scenes[at * (len(scenes) - 1) // max(count - 1, 1)] for at in range(count)]
+
+
+async def snapshot(camera: Device) -> Frame | None:
+    """The first second is skipped, in which a camera finds its exposure."""
+    async with decoding(camera, "-ss", "1", "-frames:v", "1", "-vf", _SCALE, *_PPM) as stream:
+        frames = [frame async for frame in _frames(stream)]
+    return frames[0] if frames else None
+
+
+def _picture(recording: Recording) -> Frame | None:
+    file = io.BytesIO(recording) if isinstance(recording, bytes) else recording
+    try:
+        with Image.open(file, formats=FORMATS) as picture:
+            picture.draft("RGB", (MAX_SIDE, MAX_SIDE))
+            if picture.width * picture.height <= MAX_PIXELS:
+                return Frame.of(picture)
+    except Image.UnidentifiedImageError:
+        return None
+    except Image.DecompressionBombError:
+        pass
+    except (OSError, ValueError, SyntaxError):
+        raise BadMedia("The picture is damaged or cannot be opened. Save it again.") from None
+    raise BadMedia(f"The picture is over {MAX_PIXELS // 10**6} megapixels. Scale it down.")
+
+
+async def _frames(stream: asyncio.StreamReader) -> AsyncIterator[Frame]:
+    with contextlib.suppress(asyncio.IncompleteReadError):
+        while True:
+            _, width, height, _ = (await stream.readuntil(b"\n255\n")).split()
+            size = int(width), int(height)
+            pixels = await stream.readexactly(3 * size[0] * size[1])
+            yield await asyncio.to_thread(Frame.of, Image.frombytes("RGB", size, pixels))

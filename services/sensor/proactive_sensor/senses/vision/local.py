@@ -1,0 +1,28 @@
+"""A process that fetches the small vision model if need be, and becomes llama.cpp's server."""
+
+from proactive_runtime.lifetime import become
+from proactive_runtime.local_model.server import ensure_llama_server
+from proactive_sensor.senses.children import model_threads, run_as_child
+from proactive_sensor.senses.vision.convert import ensure_smolvlm
+
+
+def main(source: str, port: str) -> None:
+    text, sight = ensure_smolvlm(source)
+    options = {
+        "--model": text,
+        "--mmproj": sight,
+        "--chat-template": "smolvlm",
+        "--host": "127.0.0.1",
+        "--port": port,
+        "--threads": model_threads(),
+        "--ctx-size": 1024,
+        "--parallel": 1,
+        "--cache-ram": 0,
+        "--verbosity": 1,  # errors only
+    }
+    words = (str(word) for pair in options.items() for word in pair)
+    become([str(ensure_llama_server()), "--no-jinja", "--no-warmup", *words])
+
+
+if __name__ == "__main__":
+    run_as_child(main)
