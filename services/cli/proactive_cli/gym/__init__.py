@@ -11,6 +11,9 @@ _SUMMARIES = {
     "scenes": "List scenes, or write new ones and samples with a language model.",
     "simulate": "Play simulated people against the services.",
     "compare": "Run two configurations on the same simulated people.",
+    "annotate": "Label candidate offers in a browser.",
+    "export": "Write chats and preference pairs to fine-tune on.",
+    "finetune": "Tune a language model with LoRA.",
     "bench": "Run a benchmark.",
 }
 COMMANDS = {

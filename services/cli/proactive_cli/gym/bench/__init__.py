@@ -11,6 +11,7 @@ _SUMMARIES = {
     "learning": "Ten days of simulated people, with learning on and off.",
     "variety": "Generated activity beside the recorded traces.",
     "context": "The reasoner on ContextAgentBench.",
+    "tuned": "A language model by itself, before and after fine-tuning.",
     "inbox": "The inbox's speed with a month of history.",
 }
 BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in _SUMMARIES.items()}

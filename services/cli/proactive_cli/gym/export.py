@@ -1,0 +1,178 @@
+"""`proactive gym export`"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+from tqdm import tqdm
+
+from proactive_cli.connection import on_bus
+from proactive_cli.gym.options import data_option, require_train_extra
+from proactive_cli.options import config_option
+from proactive_gym.datasets.sources import data_folder
+from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.logs import configure_logs
+from proactive_runtime.model import LanguageModel
+from proactive_runtime.settings import Settings, load_settings
+from proactive_schemas import Message
+
+if TYPE_CHECKING:
+    from proactive_gym.export.cases import Case
+    from proactive_gym.export.lessons import Lesson
+    from proactive_gym.export.teacher import Teacher
+
+T = TypeVar("T")
+Made = TypeVar("Made")
+
+_sources_argument = click.argument(
+    "sources", nargs=-1, type=click.Path(exists=True, path_type=Path)
+)
+_out_option = click.option(
+    "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The new file."
+)
+
+
+@click.group("export")
+def command() -> None:
+    """Write JSONL for `proactive gym finetune`, or for any other trainer.
+
+    SOURCES are reward rows, saved taps and folders of gym runs. With none, your own history is
+    read from the bus. Where thoughts are missing, the language model in the settings writes them.
+    """
+    require_train_extra()
+    configure_logs("warning")
+
+
+@command.command()
+@_sources_argument
+@_out_option
+@click.option(
+    "--judge",
+    type=click.Choice(["classifiers", "model"]),
+    default="classifiers",
+    show_default=True,
+    help="Who judges what no person has answered.",
+)
+@click.option(
+    "--resample",
+    type=click.IntRange(0, 20),
+    default=0,
+    help="Where help was needed and no offer will do, ask the model up to this many times.",
+)
+@config_option
+def proposer(sources: Sequence[Path], out: Path, judge: str, resample: int) -> None:
+    """Chats for the proposer: accepted offers, and right silences."""
+    from proactive_gym.bench.judges import ModelJudge
+    from proactive_gym.export.judge import RunningClassifiers
+    from proactive_gym.export.proposer import ProposerLessons
+
+    settings, teacher = _begin(out)
+    cases = _cases(sources, settings)
+    if resample or judge == "model":
+        asyncio.run(teacher.model.endpoint())  # so that its absence is an error
+    stand_in = (
+        ModelJudge(teacher.model) if judge == "model" else RunningClassifiers(settings, Home.find())
+    )
+    lessons = ProposerLessons(settings, stand_in, teacher, resample)
+    _write(out, [chat for chat in _each(cases, lessons.chat) if chat], teacher)
+
+
+@command.command()
+@_sources_argument
+@_out_option
+@config_option
+def judge(sources: Sequence[Path], out: Path) -> None:
+    """Chats for a language-model judge, from people's answers."""
+    from proactive_gym.export.judge import judge_chats
+
+    settings, teacher = _begin(out)
+    by_case = _each(_cases(sources, settings), lambda case: judge_chats(case, teacher))
+    _write(out, [chat for chats in by_case for chat in chats], teacher)
+
+
+@command.command()
+@_sources_argument
+@_out_option
+@config_option
+def preferences(sources: Sequence[Path], out: Path) -> None:
+    """Pairs of a better and a worse reply of the proposer, from people's answers."""
+    from proactive_gym.export.proposer import pairs_of
+
+    settings, teacher = _begin(out)
+    cases = _cases(sources, settings)
+    _write(out, [pair for case in cases for pair in pairs_of(case, settings)], teacher)
+
+
+@command.command()
+@click.argument("samples", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_out_option
+@data_option
+@click.option("--shipped", is_flag=True, help="Add the reasoner's own worked examples.")
+@click.option("--short", is_flag=True, help="No instructions, and one sentence of thought.")
+@config_option
+def reasoner(
+    samples: Sequence[Path], out: Path, data: Path | None, shipped: bool, short: bool
+) -> None:
+    """Chats for the reasoner, from ContextAgentBench's training split or SAMPLES in its format."""
+    from proactive_agent.reasoner.examples import read_examples
+    from proactive_gym.datasets.context import read_split
+    from proactive_gym.export.reasoner import read_samples, reasoner_chat, tools_in
+
+    settings, teacher = _begin(out)
+    examples = read_examples() if shipped else []
+    examples += [sample for path in samples for sample in read_samples(path)]
+    if data or not samples:
+        examples += read_split(data_folder(data, "contextagentbench"), "train")
+    tools = None if short else asyncio.run(tools_in(examples, settings))
+    _write(out, _each(examples, lambda example: reasoner_chat(example, tools, teacher)), teacher)
+
+
+def _begin(out: Path) -> tuple[Settings, "Teacher"]:
+    from proactive_gym.export.teacher import Teacher
+
+    if out.exists() or not out.parent.is_dir():
+        raise ProactiveError(f"Cannot make {out}. Name a new file in a folder that exists.")
+    settings = load_settings()
+    return settings, Teacher(LanguageModel(settings.model))
+
+
+def _cases(sources: Sequence[Path], settings: Settings) -> list["Case"]:
+    from proactive_gym.export.cases import cases_in, read_cases
+
+    if sources:
+        return read_cases(sources, settings)
+    messages = on_bus(_history)
+    if messages is None:
+        raise click.Abort
+    return cases_in(messages, settings)
+
+
+async def _history(bus: Bus, settings: Settings) -> list[Message]:
+    return [message async for _, message in bus.history(settings.user)]
+
+
+def _each(items: Sequence[T], work: Callable[[T], Awaitable[Made]]) -> list[Made]:
+    async def in_turn() -> list[Made]:
+        return [await work(item) for item in tqdm(items, "Exporting", leave=False, disable=None)]
+
+    return asyncio.run(in_turn())
+
+
+def _write(out: Path, lessons: Sequence["Lesson"], teacher: "Teacher") -> None:
+    from proactive_gym.export.lessons import write_lessons
+
+    if not lessons:
+        raise ProactiveError(
+            "There is nothing to export. Answer some offers, label some with "
+            "`proactive gym annotate`, or name a run of `proactive gym simulate`."
+        )
+    write_lessons(out, lessons)
+    click.echo(f"Wrote {len(lessons):,} examples to {out}.")
+    if teacher.written:
+        click.echo(f"The language model wrote the thoughts of {teacher.written:,}.")
+    if teacher.missing:
+        click.echo(f"{teacher.missing:,} have no thoughts. {teacher.problem}")

@@ -1,0 +1,1 @@
+"""Chats and preference pairs to fine-tune language models on."""

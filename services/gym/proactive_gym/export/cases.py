@@ -1,0 +1,84 @@
+"""Moments with what is known about each offer, from labelled rows or a person's messages."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from proactive_agent.agent import CONTEXT
+from proactive_agent.reading import read_activity
+from proactive_gym.datasets.moments import Moment
+from proactive_gym.datasets.reward_rows import moments_of, read_rows
+from proactive_gym.export.taps import files_in, read_tap, still_allowed
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Decision, Feedback, Message, Offer, Proposal
+
+_ACCEPTED = {"accepted": True, "rejected": False, "never": False}
+"""An ignored or unseen offer was not judged."""
+_CHOSEN_SILENCES = ("low_score", "no_offer")
+
+
+@dataclass
+class Case:
+    context: Sequence[Activity]
+    accepted: list[Offer] = field(default_factory=list)
+    rejected: list[Offer] = field(default_factory=list)
+    unanswered: list[Offer] = field(default_factory=list)
+    help_needed: bool | None = None
+    """As people labelled it."""
+    purpose: str = ""
+    thoughts: str = ""
+    """Those of the model that made the offers."""
+
+
+def read_cases(sources: Iterable[Path], settings: Settings) -> list[Case]:
+    cases = []
+    for path in files_in(sources):
+        if messages := read_tap(path):
+            cases += cases_in(messages, settings)
+        else:
+            cases += map(_labelled, moments_of(read_rows(path)))
+    return cases
+
+
+def _labelled(moment: Moment) -> Case:
+    case = Case(moment.context, help_needed=moment.help_needed)
+    for offer in sorted(moment.offers, key=lambda offer: -offer.votes):
+        (case.accepted if offer.accepted else case.rejected).append(Offer(title=offer.title))
+    return case
+
+
+def cases_in(messages: Sequence[Message], settings: Settings) -> list[Case]:
+    """Every unasked proposal, and every silence that a language model chose."""
+    return [c for c in _cases(messages) if c.context and still_allowed(c.context, settings)]
+
+
+def _cases(messages: Sequence[Message]) -> Iterator[Case]:
+    answers = {
+        (message.user, message.offer.id): _ACCEPTED[message.outcome]
+        for message in messages
+        if isinstance(message, Feedback) and message.outcome in _ACCEPTED and message.weight
+    }
+    activities: dict[str, list[Activity]] = defaultdict(list)
+    for message in messages:
+        so_far = activities[message.user]
+        match message:
+            case Activity():
+                so_far.append(message)
+            case Decision() if message.call and message.code in _CHOSEN_SILENCES:
+                yield Case(_work(so_far))
+            case Proposal(requested=False):
+                case = Case(
+                    message.context or _work(so_far),
+                    purpose=message.purpose or "",
+                    thoughts=message.thoughts or "",
+                )
+                piles = {True: case.accepted, False: case.rejected, None: case.unanswered}
+                for offer in message.offers:
+                    piles[answers.get((message.user, offer.id))].append(offer)
+                yield case
+
+
+def _work(activities: Sequence[Activity]) -> list[Activity]:
+    """As in a proposal's context, leisure and private things stay out."""
+    return [activity for activity in activities[-CONTEXT:] if read_activity(activity).is_work]

@@ -1,0 +1,60 @@
+"""The judge that stands in for a person in an export, and chats that teach a language model to."""
+
+import json
+from collections.abc import Sequence
+
+from proactive_agent.need import load_need
+from proactive_gym.bench import judges
+from proactive_gym.export.cases import Case
+from proactive_gym.export.lessons import Chat, chat
+from proactive_gym.export.teacher import Teacher
+from proactive_reward.scorer import load_scorer
+from proactive_runtime.home import Home
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Offer
+
+
+class RunningClassifiers:
+    """The models that the services use now: accept for an offer, and need for a silence."""
+
+    def __init__(self, settings: Settings, home: Home) -> None:
+        self._scorer = load_scorer(settings, home)
+        self._need = load_need(settings, home)
+
+    async def name(self) -> str:
+        return "the running classifiers"
+
+    async def accepts(self, context: Sequence[Activity], offer: Offer | None) -> bool:
+        if offer:
+            return self._scorer.p_accept([offer], context)[0] >= 0.5
+        return self._need.p_need(context) < 0.5
+
+
+async def judge_chats(case: Case, teacher: Teacher) -> list[Chat]:
+    """From people's answers alone, under the prompt of the benchmarks' `ModelJudge`."""
+    answers: list[tuple[Offer | None, bool]] = [(offer, True) for offer in case.accepted]
+    answers += [(offer, False) for offer in case.rejected]
+    if case.help_needed is not None:
+        answers.append((None, not case.help_needed))
+    return [await _chat(case.context, *answer, teacher) for answer in answers]
+
+
+async def _chat(
+    context: Sequence[Activity], offer: Offer | None, accepted: bool, teacher: Teacher
+) -> Chat:
+    asked = _json(
+        activity=[activity.text for activity in context],
+        offer=offer and f"{offer.title}\n{offer.body}".strip(),
+    )
+    judgement = "accepted" if accepted else "rejected"
+    deed = "offer" if offer else "silence"
+    thought = await teacher.thought(asked, f"The person {judgement} the assistant's {deed}.")
+    prompt = [
+        {"role": "system", "content": judges._INSTRUCTION},
+        {"role": "user", "content": asked},
+    ]
+    return chat(prompt, _json(thought=thought, judgement=judgement))
+
+
+def _json(**fields: object) -> str:
+    return json.dumps(fields, ensure_ascii=False)

@@ -1,0 +1,62 @@
+"""Chats that teach the reasoner's language model: a scene, then thoughts, a score and tools."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from proactive_agent.reasoner import prompted
+from proactive_agent.reasoner.scene import Example, Scene
+from proactive_executor.toolbox import Toolbox
+from proactive_gym.datasets.context import MAX_BYTES, NOW, Sample, _Row
+from proactive_gym.export.lessons import Chat, Prompt, chat, first_sentence
+from proactive_gym.export.teacher import Teacher
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings
+from proactive_runtime.textfile import read_text
+from proactive_schemas import ToolInfo, explain
+
+
+def read_samples(path: Path) -> list[Sample]:
+    try:
+        rows = TypeAdapter(dict[str, _Row]).validate_json(read_text(path, MAX_BYTES))
+        return [row.sample(name) for name, row in rows.items()]
+    except ValidationError as error:
+        raise ProactiveError(
+            f"{path} cannot be read: {explain(error)}. Give samples in ContextAgentBench's "
+            "format, as `proactive gym scenes samples` writes them."
+        ) from None
+
+
+def prompt_for(scene: Scene, tools: Sequence[ToolInfo] | None) -> Prompt:
+    """The reasoner's prompt, less the worked examples that tuning replaces.
+
+    With no list of tools it is the scene alone, which costs a fifth as much to learn from.
+    """
+    if tools is None:
+        return [{"role": "user", "content": prompted._told(scene)}]
+    return prompted._chat(scene, NOW, (), tools)
+
+
+async def tools_in(examples: Sequence[Example], settings: Settings) -> list[ToolInfo]:
+    used = {call.tool for example in examples for call in example.answer.calls}
+    return [tool for tool in (await Toolbox(settings).listing()).tools if tool.name in used]
+
+
+async def reasoner_chat(
+    example: Example, tools: Sequence[ToolInfo] | None, teacher: Teacher
+) -> Chat:
+    prompt = prompt_for(example.scene, tools)
+    answer = example.answer
+    thoughts = answer.thoughts or await teacher.thought(prompt[-1]["content"], _conclusion(example))
+    if tools is None:
+        thoughts = first_sentence(thoughts)
+    return chat(prompt, prompted._answered(replace(answer, thoughts=thoughts)))
+
+
+def _conclusion(example: Example) -> str:
+    if not example.answer.helps:
+        return "The person should be left alone."
+    tools = ", ".join(call.tool for call in example.answer.calls) or "no tool"
+    return f"The person would welcome help now, with: {tools}."

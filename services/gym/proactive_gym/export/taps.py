@@ -1,0 +1,66 @@
+"""Saved taps, with every kind of message in them. A gym run is a folder of them."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import structlog
+
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings import Settings
+from proactive_runtime.textfile import read_text
+from proactive_schemas import Activity, Message, decode, derive_id
+from proactive_sensor.playback import MAX_RECORDING_BYTES
+from proactive_sensor.privacy import Privacy
+from proactive_sensor.recordings.tap import is_tapped
+
+_NO_TIME = datetime.fromtimestamp(0, UTC)
+
+log = structlog.get_logger()
+
+
+def files_in(sources: Iterable[Path]) -> Iterator[Path]:
+    for source in sources:
+        if not source.is_dir():
+            yield source
+        elif taps := sorted(source.glob("taps/*.jsonl")):
+            yield from taps
+        else:
+            raise ProactiveError(
+                f"{source} is not a run of `proactive gym simulate`. Name the files in it instead."
+            )
+
+
+def read_tap(path: Path) -> list[Message]:
+    """Empty if the file is of another kind. A tap that was stopped may end in half a line."""
+    messages = []
+    for number, entry in _entries(read_text(path, MAX_RECORDING_BYTES)):
+        if is_tapped(entry):
+            payload, name = json.dumps(entry["data"]).encode(), derive_id(path.name, number)
+            try:
+                messages.append(
+                    decode(str(entry["subject"]), payload, stored_as=name, stored_at=_NO_TIME)
+                )
+            except ValueError as error:
+                log.warning("Skipped an entry", file=str(path), entry=number, cause=str(error))
+    return messages
+
+
+def _entries(text: str) -> Iterator[tuple[int, dict[str, object]]]:
+    whole = _parsed(text)
+    entries = whole if isinstance(whole, list) else map(_parsed, text.split("\n"))
+    return ((at, entry) for at, entry in enumerate(entries, 1) if isinstance(entry, dict))
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def still_allowed(context: Sequence[Activity], settings: Settings) -> bool:
+    """An offer may quote an activity that the person has since excluded."""
+    privacy = Privacy(settings.privacy.exclude, settings.privacy.reduce)
+    return all(privacy.screen(activity) for activity in context)

@@ -1,0 +1,1 @@
+"""Tuning a language model with LoRA, and measuring what that changed."""
