@@ -4,14 +4,15 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
+from proactive_runtime.cost import least_need, level
 from proactive_schemas import Eagerness
 
 REMEMBERED = 240
 SETTLED = 12
 """With fewer moments than this, the person's own figures count only in part."""
 FEWEST_MOMENTS_AN_HOUR = 20
-
-_LEVELS = {"quiet": 0.25, "balanced": 0.5, "eager": 0.75}
+GOOD_OFFER = 0.6
+"""The `p_accept` of a very good offer. Few are rated higher."""
 
 
 class Needs(BaseModel):
@@ -26,15 +27,15 @@ class Needs(BaseModel):
         """The `p_need` that about `calls_left` moments of the next hour will reach.
 
         The next hour is taken to be like the last, so the bar rises as the calls run out and falls
-        as they come back. It never falls below a floor: a dull hour spends nothing.
+        as they come back. It never falls below the need at which even a good offer would fail the
+        cost rule, so a dull hour spends nothing.
         """
-        level = _LEVELS[eagerness] if isinstance(eagerness, str) else eagerness
-        floor = 0.6 - 0.5 * level
+        floor = round(least_need(GOOD_OFFER, eagerness), 4)
         if not self.moments:
             return floor
         since = (now - timedelta(hours=1)).timestamp()
         an_hour = max(FEWEST_MOMENTS_AN_HOUR, sum(time >= since for time, _ in self.moments))
-        share = min(1, calls_left * 4**level / an_hour)
+        share = min(1, calls_left * 4 ** level(eagerness) / an_hour)
         ranked = sorted((p_need for _, p_need in self.moments), reverse=True)
         own = ranked[min(int(share * len(ranked)), len(ranked) - 1)]
         trust = min(1, len(ranked) / SETTLED)

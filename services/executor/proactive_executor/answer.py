@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from proactive_executor.job import Ended, Job
-from proactive_executor.markdown import inert, link, plain, shorten
 from proactive_executor.tool import Context, Output, Source, ToolError
 from proactive_executor.writing import drafts
+from proactive_runtime.markdown import inert, link, plain, shorten, with_code
 from proactive_schemas import MAX_TEXT
 
 MAX_WORK = 60_000
@@ -25,7 +25,7 @@ async def write_answer(job: Job, context: Context) -> str:
     outputs = [output for _, output in context.earlier]
     work = await _work(job, [ended for _, ended in steps], context)
     trouble = [
-        _TROUBLE[ended.status].format(tool=plain(tool), note=plain(ended.note))
+        _TROUBLE[ended.status].format(tool=plain(tool), note=with_code(ended.note))
         for tool, ended in steps
         if ended.status != "done"
     ]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
-from proactive_executor.markdown import shorten
+from proactive_runtime.markdown import shorten
 from proactive_runtime.state import State
 from proactive_schemas import Activity, Confirm, Offer, Proposal, derive_id
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from proactive_executor import programs
-from proactive_executor.markdown import block
+from proactive_runtime.markdown import block
 
 MAX_CHARS = 40_000
 

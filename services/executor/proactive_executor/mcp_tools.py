@@ -19,7 +19,6 @@ from pydantic import ConfigDict, SecretStr
 from referencing import Registry
 
 from proactive_executor import web
-from proactive_executor.markdown import block, shorten
 from proactive_executor.tool import (
     Arguments,
     Context,
@@ -29,6 +28,7 @@ from proactive_executor.tool import (
     Tool,
     ToolError,
 )
+from proactive_runtime.markdown import block, shorten
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.executor import McpServer
 

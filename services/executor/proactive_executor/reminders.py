@@ -7,9 +7,9 @@ from typing import Literal
 import structlog
 from pydantic import ValidationError
 
-from proactive_executor.markdown import plain, shorten
 from proactive_executor.tool import Context, Reminder
 from proactive_runtime.home import Home, write_private
+from proactive_runtime.markdown import plain, shorten
 from proactive_schemas import MAX_LINE, Offer, Proposal, Step, derive_id
 
 LATE = timedelta(minutes=2)

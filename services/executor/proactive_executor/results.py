@@ -4,8 +4,8 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from proactive_executor.markdown import plain
 from proactive_runtime.home import Home, write_private
+from proactive_runtime.markdown import plain
 from proactive_schemas import derive_id, sendable
 
 MAX_SLUG = 48  # Four bytes each still fit a file name.

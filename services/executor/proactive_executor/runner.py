@@ -14,8 +14,9 @@ from proactive_executor.references import MissingResult, References
 from proactive_executor.tool import Arguments, Context, OutcomeUnknown, Tool, ToolError
 from proactive_executor.toolbox import Toolbox
 from proactive_runtime.home import Home
+from proactive_runtime.markdown import shorten
 from proactive_runtime.settings import Settings
-from proactive_schemas import Confirm, ModelCall
+from proactive_schemas import MAX_LINE, Confirm, ModelCall
 
 MAX_CONFIRMED_BYTES = 30_000
 INTERRUPTED = "It was begun, and Proactive stopped before it could note the outcome."
@@ -76,6 +77,8 @@ class Runner:
         try:
             tool = await self.toolbox.ready(confirm.tool)
             args = calls.validate(tool, confirm.args)
+            if (title := self._title(tool, args)) != confirm.title:
+                raise ToolError(f"The settings have changed since you were asked. Now: {title}")
             if not await self.jobs.claim(job, confirm.step):
                 raise OutcomeUnknown(INTERRUPTED)
             ended = await self._perform(job, confirm.step, tool, args)
@@ -119,7 +122,13 @@ class Runner:
         if len(json.dumps(shown, ensure_ascii=False).encode()) > MAX_CONFIRMED_BYTES:
             limit = MAX_CONFIRMED_BYTES // 1000
             raise ToolError(f"Its arguments are over {limit} kB, too long to show for consent.")
-        return Question(place, tool.name, shown, tool.action(args, self.settings))
+        return Question(place, tool.name, shown, self._title(tool, args))
+
+    def _title(self, tool: Tool[Any], args: Arguments) -> str:
+        """What the person confirms. Of a read, what matters is where its arguments go."""
+        changes = tool.effect == "change"
+        title = tool.action(args, self.settings) if changes else tool.discloses(self.settings)
+        return shorten(title, MAX_LINE)
 
     async def _perform(self, job: Job, place: int, tool: Tool[Any], args: Arguments) -> Ended:
         output = await calls.perform(tool, args, self.context(job, place))

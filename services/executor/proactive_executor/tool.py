@@ -60,7 +60,7 @@ class Output(BaseModel):
     """What a step gives."""
 
     text: str
-    """Markdown for the person. Pass untrusted text through `proactive_executor.markdown`."""
+    """Markdown for the person. Pass untrusted text through `proactive_runtime.markdown`."""
     fields: dict[str, JsonValue] = Field(default_factory=dict)
     """What later steps can name as `$RESULT(tool.field)`. `text` is always there."""
     sources: list[Source] = Field(default_factory=list)
@@ -147,7 +147,10 @@ class Tool(ABC, Generic[A]):
         return args
 
     def action(self, args: A, settings: Settings) -> str:
-        """What a changing step is about to do, as the heading over its arguments."""
+        """What a changing step is about to do, as the heading over its arguments.
+
+        It is part of what the person confirms: if it has changed by then, the step is not run.
+        """
         return self.description
 
     @abstractmethod

@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 import structlog
 
-from proactive_executor.markdown import shorten
 from proactive_executor.tool import Tool, ToolError
+from proactive_runtime.markdown import shorten
 from proactive_runtime.settings import Settings
 from proactive_schemas import MAX_LINE, Effect, ToolInfo, ToolList
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
 from proactive_reward import learning, pacing
-from proactive_reward.cost import level, threshold
 from proactive_reward.taste import KindTaste, Taste, unpack
+from proactive_runtime.cost import level, threshold
 from proactive_runtime.encoder import Floats
 from proactive_schemas import Eagerness, Offer, Proposal
 

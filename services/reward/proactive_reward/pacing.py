@@ -4,9 +4,9 @@ from datetime import datetime, timedelta, tzinfo
 
 import numpy as np
 
-from proactive_reward.cost import level
 from proactive_reward.learning import RECOVERY
 from proactive_reward.taste import Fading, Taste
+from proactive_runtime.cost import level
 from proactive_schemas import Eagerness
 
 GAP = timedelta(minutes=3)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from proactive_agent.deed import Deed, distinct
-from proactive_agent.markdown import plain
 from proactive_agent.skill import Moment, Suggestion, note_offer
 from proactive_agent.skills.notes import cited, named, quoted, section
 from proactive_agent.words import count, duration, keywords
+from proactive_runtime.markdown import plain
 
 MAX_ITEMS = 8
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from proactive_agent.deed import Deed
-from proactive_agent.markdown import link, plain
 from proactive_agent.words import duration, shorten
+from proactive_runtime.markdown import link, plain
 
 
 def section(heading: str, items: Iterable[str]) -> str:

@@ -7,10 +7,10 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from proactive_agent.deed import Deed, distinct
-from proactive_agent.markdown import plain
 from proactive_agent.skill import Moment, Suggestion, note_offer
 from proactive_agent.skills.notes import cited, named, quoted, section
 from proactive_agent.words import any_of, count, keywords, shorten
+from proactive_runtime.markdown import plain
 from proactive_schemas import Offer, Step
 
 MINUTES = 30

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from proactive_agent.deed import Deed, distinct
-from proactive_agent.markdown import link, plain
 from proactive_agent.skill import Moment, Suggestion, note_offer
 from proactive_agent.skills.notes import named, section
 from proactive_agent.words import any_of, duration, keywords, listing, shorten
+from proactive_runtime.markdown import link, plain
 from proactive_schemas import Offer, Step
 
 MINUTES = 30

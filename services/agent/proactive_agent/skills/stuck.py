@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from proactive_agent.deed import Deed, distinct
-from proactive_agent.markdown import plain
 from proactive_agent.skill import Moment, Suggestion, note_offer
 from proactive_agent.skills.notes import cited, named, place, quoted, section
 from proactive_agent.skills.rivals import COMPARING
 from proactive_agent.words import any_of, count, duration, listing, shorten
+from proactive_runtime.markdown import plain
 from proactive_schemas import Offer, Step
 
 MINUTES = 20

@@ -8,11 +8,11 @@ from pydantic import Field, JsonValue, TypeAdapter
 
 from proactive_executor.folders import Folders, holds_private_key, is_secret, missing_folders
 from proactive_executor.git import Repository
-from proactive_executor.markdown import block, plain, shorten
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
 from proactive_executor.tools.notes import to_the_model
 from proactive_executor.writing import drafts, pull_request
 from proactive_executor.writing.pull_request import Change, Commit
+from proactive_runtime.markdown import block, plain, shorten, with_code
 from proactive_runtime.settings import Settings
 
 MAX_COMMITS = 20
@@ -116,7 +116,7 @@ class DescribeChanges(GitTool):
                 output.text = "\n\n".join([prose, *pull_request.facts(changes)])
                 return output
             except ToolError as error:
-                output.caveats.append(f"Made without the language model. {plain(str(error))}")
+                output.caveats.append(f"Made without the language model. {with_code(str(error))}")
         if context.correction:
             output.text += f"\n\n{drafts.addition(context.correction)}"
         return output

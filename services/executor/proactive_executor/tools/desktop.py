@@ -9,8 +9,8 @@ from urllib.parse import quote_plus, urlsplit
 import pyperclip
 from pydantic import Field
 
-from proactive_executor.markdown import block, link, shorten
 from proactive_executor.tool import Arguments, Context, Output, Tool, ToolError
+from proactive_runtime.markdown import block, link, shorten
 from proactive_runtime.settings import Settings
 
 

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 from pydantic import Field
 
 from proactive_executor import results
-from proactive_executor.markdown import inert
 from proactive_executor.tool import Arguments, Context, Output, Tool
 from proactive_executor.writing import drafts
+from proactive_runtime.markdown import inert
 from proactive_runtime.model import ModelError
 from proactive_runtime.model.discovery import find_endpoints
 from proactive_runtime.settings import Settings

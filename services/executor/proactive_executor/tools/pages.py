@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import Field, field_validator
 
 from proactive_executor import main_text, web
-from proactive_executor.markdown import link, plain, shorten
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
 from proactive_executor.writing.passages import passages
+from proactive_runtime.markdown import link, plain, shorten, with_code
 from proactive_runtime.settings import Settings
 from proactive_runtime.textfile import decode_text
 
@@ -63,7 +63,9 @@ class ReadPages(Tool[PageArguments]):
             text="\n\n".join(map(_opening, sources)),
             fields={"titles": [s.title for s in sources], "urls": [s.url for s in sources]},
             sources=sources,
-            caveats=[f"Not read: {link(url, url)}. {plain(faults[url])}" for url in sorted(faults)],
+            caveats=[
+                f"Not read: {link(url, url)}. {with_code(faults[url])}" for url in sorted(faults)
+            ],
         )
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from proactive_executor.markdown import plain, shorten, table
 from proactive_executor.tool import Source, ToolError
 from proactive_executor.writing.passages import (
+    OPENING,
     Passage,
     Ranking,
     page_name,
@@ -15,11 +15,11 @@ from proactive_executor.writing.passages import (
     terms,
     words,
 )
+from proactive_runtime.markdown import plain, shorten, table
 
 MAX_ROWS = 8
 MIN_ROWS = 3
 MAX_TOPICS = 12
-OPENING = 8
 MAX_CELL = 220
 NOT_STATED = "—"
 
@@ -48,7 +48,7 @@ def comparison(sources: Sequence[Source], question: str, correction: str = "") -
     wished = terms(correction) | (terms(question) - names)
     rows = _distinct(
         [
-            ("In brief", _first_of_each([s for s in sentences if s.place < OPENING])),
+            ("In brief", _first_of_each([s for s in sentences if s.depth < OPENING])),
             *(row for row in labelled if terms(row[0]) & wished),
             *_about(words(correction), sentences, at_least=1),
             *_about([w for w in words(question) if stem(w) not in names], sentences, at_least=2),

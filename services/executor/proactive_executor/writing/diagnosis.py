@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from proactive_executor.markdown import block, plain, shorten
 from proactive_executor.tool import Source, ToolError
 from proactive_executor.writing.passages import Ranking, passages, terms
 from proactive_executor.writing.summary import example
+from proactive_runtime.markdown import block, plain, shorten
 
 MAX_LEADS = 5
 AROUND = 3

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
-from proactive_executor.markdown import block, plain, shorten
 from proactive_executor.tool import Context, Source, ToolError
 from proactive_executor.writing.passages import Ranking, passages
+from proactive_runtime.markdown import block, plain, shorten, with_code
 
 MAX_ACTIVITIES = 20
 MODEL_STEP_SECONDS = 300
@@ -70,7 +70,7 @@ async def cited_draft(context: Context, task: str, material: str, quote: Callabl
     try:
         text = await draft(context, task, material)
     except ToolError as error:
-        return f"{quote()}\n\n*Made without the language model. {plain(str(error))}*"
+        return f"{quote()}\n\n*Made without the language model. {with_code(str(error))}*"
     if not sources or _cites_only(text, sources):
         return text
     try:
@@ -87,7 +87,7 @@ async def reworked(text: str, context: Context) -> str:
         try:
             return await draft(context, "Write this text again, changed as the person asks.", text)
         except ToolError as error:
-            reason = f"The rest could not be rewritten. {plain(str(error))}"
+            reason = f"The rest could not be rewritten. {with_code(str(error))}"
     return f"{text}\n\n{addition(context.correction)}\n\n*{reason}*"
 
 

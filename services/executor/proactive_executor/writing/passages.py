@@ -7,18 +7,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from proactive_executor.markdown import plain, shorten
 from proactive_executor.tool import Source
+from proactive_runtime.markdown import plain, shorten
 
 MAX_QUOTE = 360
 MIN_TERMS = 3
 REDUNDANT = 0.6
+MOSTLY = 0.6
+OPENING = 8
+"""How many sentences a source's opening has."""
 
 FENCED = re.compile(r"^(`{3,})[^\n]*\n(.*?)(?:\n\1$|\Z)", re.MULTILINE | re.DOTALL)
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\bvs\.)(?<!\b[DM]r\.)\s+(?![a-z])|(?<=[。！？])"
 )
 _PARAGRAPH_END = re.compile(r"\n\s*\n|\n(?=#)|(?:^|\n)\s*(?:[-*+]|\d+\.) ")
+_SHORT_LINE = re.compile(r"^(.{1,40})\n(?=[A-Z])", re.MULTILINE)
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|([^\W_{_UNSPACED}]{{2,}})")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ied|ies|ed|es|(?<!s)s|e|y)$")
@@ -30,12 +34,15 @@ _NARRATES = re.compile(
     r"|(?:this|previous|next) (?:article|page|post|chapter|section|example|point|case))",
     re.IGNORECASE,
 )
-_DEFINES = re.compile(r"(?:\S+ ){1,6}(?:is (?:an?|the|like)|are|means|lets you|provides|allows) ")
+_DEFINES = re.compile(
+    r"(?P<subject>(?:\S+ ){1,6})(?:is (?:an?|the|like)|are|means|lets you|provides|allows) "
+)
 _SITE_NAME = re.compile(r"(?<=\S{2}) [-|–—·] (?!.* [-|–—·] ).*")
 _NOT_WANTED = re.compile(
     r"\b(?:not|no|less|without|ignore|skip|drop|leave out|rather than|instead of)\b([^,.;\n]*)",
     re.IGNORECASE,
 )
+_ONLY_WANTED = re.compile(r"(?<!not )\b(?:only|just)\b", re.IGNORECASE)
 _FUNCTION_WORDS = frozenset(
     """
     about after all also an and any are as at be because been before being between both but by can
@@ -73,7 +80,11 @@ class Passage:
     place: int
     """Its place in that source, from 0."""
     text: str
-    heading: str = ""
+    heading: str
+    depth: int
+    """How many whole sentences come before it. A table of contents has none."""
+    introduces: bool
+    """It says, early on, what the thing in its source's title is."""
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -92,7 +103,8 @@ class Passage:
 def paragraphs(content: str) -> Iterator[tuple[str, str]]:
     """Each paragraph outside code, on one line, after the heading that it stands under."""
     heading = ""
-    for paragraph in _PARAGRAPH_END.split(FENCED.sub("\n\n", content)):
+    # In a text file, a line too short to have been wrapped is a title or an item.
+    for paragraph in _PARAGRAPH_END.split(_SHORT_LINE.sub(r"\1\n\n", FENCED.sub("\n\n", content))):
         paragraph = paragraph.strip()
         if paragraph.startswith("#"):
             heading, _, paragraph = paragraph.lstrip("# ").partition("\n")
@@ -101,16 +113,26 @@ def paragraphs(content: str) -> Iterator[tuple[str, str]]:
 
 
 def passages(sources: Sequence[Source]) -> list[Passage]:
-    found = []
-    for number, source in enumerate(sources, 1):
-        sentences = (
-            (heading, sentence.strip())
-            for heading, paragraph in paragraphs(source.content)
-            for sentence in _SENTENCE_END.split(paragraph)
-            if len(words(sentence)) >= MIN_TERMS
-        )
-        found += [Passage(number, n, text, heading) for n, (heading, text) in enumerate(sentences)]
-    return found
+    return [p for number, source in enumerate(sources, 1) for p in _passages_of(number, source)]
+
+
+def _passages_of(number: int, source: Source) -> Iterator[Passage]:
+    sentences = (
+        (heading, sentence.strip())
+        for heading, paragraph in paragraphs(source.content)
+        for sentence in _SENTENCE_END.split(paragraph)
+        if len(words(sentence)) >= MIN_TERMS
+    )
+    name, depth = terms(page_name(source)), 0
+    for place, (heading, text) in enumerate(sentences):
+        defined = _DEFINES.match(text) if depth < OPENING else None
+        introduces = bool(defined and terms(defined["subject"]) & name)
+        yield Passage(number, place, text, heading, depth, introduces)
+        depth += _is_whole(text)
+
+
+def _is_whole(sentence: str) -> bool:
+    return sentence.rstrip("\"'”)").endswith((".", "!", "。", "！"))
 
 
 class Ranking:
@@ -129,6 +151,7 @@ class Ranking:
         wishes = correction if len(correction) < 200 and ":" not in correction else ""
         self._unwanted = terms(" ".join(_NOT_WANTED.findall(wishes)))
         self._wanted = terms(correction) - self._unwanted
+        self._only_wanted = bool(_ONLY_WANTED.search(wishes))
         self.all = sorted(candidates, key=self._score, reverse=True)
         """Best first."""
 
@@ -139,26 +162,39 @@ class Ranking:
         return not self._rarity.keys().isdisjoint(self._wanted | self._unwanted)
 
     def best(self, count: int, *, each_source: bool = False) -> list[Passage]:
-        """The best passages that do not repeat each other, best first."""
-        wanted = [passage for passage in self.all if not passage.terms & self._unwanted]
+        """The best passages that do not repeat each other, best first.
+
+        With `each_source`, every source is heard, and none has more than its share.
+        """
+        wanted = self._allowed()
+        sources = dict.fromkeys(passage.source for passage in wanted) if each_source else {}
+        share = math.ceil(count / (len(sources) or 1))
         chosen: list[Passage] = []
-        for source in dict.fromkeys(passage.source for passage in wanted) if each_source else ():
+        for source in sources:
             own = [passage for passage in wanted if passage.source == source]
             chosen.append(next((p for p in own if not _repeats(p, chosen)), own[0]))
         for passage in wanted:
             if len(chosen) >= count:
                 break
-            if not _repeats(passage, chosen):
+            heard = sum(other.source == passage.source for other in chosen)
+            if heard < share and not _repeats(passage, chosen):
                 chosen.append(passage)
         return sorted(chosen, key=self._score, reverse=True)
+
+    def _allowed(self) -> list[Passage]:
+        """Best first, without what a correction rules out."""
+        kept = [passage for passage in self.all if not passage.terms & self._unwanted]
+        if not self._only_wanted:
+            return kept
+        return [p for p in kept if self._match(p, self._wanted) > MOSTLY] or kept
 
     def _score(self, passage: Passage) -> float:
         salience = sum(self._salience[term] for term in sorted(passage.terms))
         central = salience / max(len(passage.terms), 8) / self._most_salient
-        early = 1 / (1 + passage.place / 3)
-        score = 0.6 * central + 0.3 * early
+        early = 1 / (1 + passage.depth / 3)
+        score = 0.6 * central + 0.3 * early + 0.6 * passage.introduces
         score += 1.5 * self._match(passage, self._asked) + 4 * self._match(passage, self._wanted)
-        if not passage.text.rstrip("\"'”)").endswith((".", "!", "。", "！")):
+        if not _is_whole(passage.text):
             score *= 0.5
         if _LEANS_BACK.match(passage.text) or len(passage.text) > MAX_QUOTE:
             score *= 0.75

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from proactive_executor.markdown import plain, shorten, table
+from proactive_executor.writing.passages import paragraphs
+from proactive_runtime.markdown import plain, table, with_code
 
 MAX_FILES = 25
 
 _NOISE = re.compile(r"(fixup!|squash!|wip\b|merge\b|(fix )?typos?$)", re.IGNORECASE)
 _TRAILER = re.compile(r"^[A-Z][a-z]+(-[A-Za-z]+)+: .*$", re.MULTILINE)
+_WORD_GAP = re.compile(r"(?!(?<=[A-Z])-\d)[-_]+")  # but not within a ticket, as in SHOP-12
 _TEST = re.compile(r"(^|[/._-])(tests?|specs?)([/._-]|$)", re.IGNORECASE)
 
 
@@ -55,14 +57,14 @@ def files_table(changes: Sequence[Change]) -> str:
 
 
 def _title(branch: str, commits: Sequence[Commit], changes: Sequence[Change]) -> str:
-    named = re.split(r"[-_]+", branch.rpartition("/")[2])
-    if len(commits) != 1 and len(named) > 1:
-        return " ".join(named).capitalize()
+    named = _WORD_GAP.sub(" ", branch.rpartition("/")[2]).strip()
+    if len(commits) != 1 and " " in named:
+        return named[0].upper() + named[1:]
     if commits:
         return commits[0].subject
     return f"Update {', '.join(change.path for change in changes[:3]) or branch}"
 
 
 def _point(commit: Commit) -> str:
-    reason = plain(shorten(_TRAILER.sub("", commit.body).strip(), 500))
-    return f"- {plain(commit.subject)} (`{commit.hash}`)" + (f": {reason}" if reason else "")
+    reasons = (f"  - {with_code(text)}" for _, text in paragraphs(_TRAILER.sub("", commit.body)))
+    return "\n".join([f"- {with_code(commit.subject)} (`{commit.hash}`)", *reasons])

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from proactive_executor.markdown import block, plain, shorten
 from proactive_executor.tool import Source, ToolError
 from proactive_executor.writing.passages import FENCED, Passage, Ranking, page_name, passages, terms
+from proactive_runtime.markdown import block, plain, shorten
 
 LEAD_QUOTES = 2
 MAX_EXAMPLE = 1_200

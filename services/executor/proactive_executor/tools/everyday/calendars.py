@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import Field
 
-from proactive_executor.markdown import plain
 from proactive_executor.tool import (
     Arguments,
     Context,
@@ -24,6 +23,8 @@ from proactive_runtime.agenda import (
     clashes,
     read_agenda,
 )
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.markdown import plain
 from proactive_runtime.settings import Settings
 from proactive_runtime.when import When, parse_when
 
@@ -143,14 +144,27 @@ async def _add(title: str, when: When, location: str, context: Context) -> Outpu
     when = _lasting(when, context.settings)
     event = Event(context.key, title, when.start, when.end, when.precision == "days", location)
     calendar = context.settings.tools.calendar
+    overlapped = await asyncio.to_thread(_overlapped, event, context)
     try:
         place = await asyncio.to_thread(add_event, calendar, context.home, event, context.now)
     except Unanswered as error:
         raise OutcomeUnknown(str(error)) from None
+    added = _listed(f"Added to {plain(place)}:", [_line(event)])
     return Output(
-        text=f"Added to {plain(place)}:\n\n- {_line(event)}",
+        text="\n\n".join([*added, *_listed("It clashes with:", [*map(_line, overlapped)])]),
         fields={"start": event.start.isoformat(), "end": event.end.isoformat(), "uid": event.uid},
     )
+
+
+def _overlapped(event: Event, context: Context) -> list[Event]:
+    """A deadline takes no time, and a calendar that cannot be read does not stop the adding."""
+    if event.all_day:
+        return []
+    try:
+        agenda = read_agenda(context.settings.tools.calendar, context.home, event.start, event.end)
+    except ProactiveError:
+        return []
+    return [other for other in agenda.events if other.busy and other.uid != event.uid]
 
 
 def _lasting(when: When, settings: Settings) -> When:

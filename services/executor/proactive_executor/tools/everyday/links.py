@@ -8,10 +8,10 @@ from urllib.parse import quote, urlsplit
 
 from pydantic import Field
 
-from proactive_executor.markdown import link
 from proactive_executor.tool import Arguments, Context, Output, Tool
 from proactive_executor.tools.everyday.places import means_here
 from proactive_executor.tools.everyday.words import Words
+from proactive_runtime.markdown import link
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.tools import LinkSettings
 from proactive_runtime.when import parse_when

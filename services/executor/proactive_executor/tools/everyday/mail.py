@@ -12,9 +12,9 @@ from email.message import EmailMessage
 from pydantic import Field
 
 from proactive_executor.addresses import is_loopback
-from proactive_executor.markdown import block, plain
 from proactive_executor.tool import Arguments, Context, OutcomeUnknown, Output, Tool, ToolError
 from proactive_runtime.home import write_private
+from proactive_runtime.markdown import block, plain
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.tools import MailSettings
 

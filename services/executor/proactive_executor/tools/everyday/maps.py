@@ -3,11 +3,11 @@
 from typing import Any
 
 from proactive_executor import web
-from proactive_executor.markdown import plain
 from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
 from proactive_executor.tools.everyday import places, services
 from proactive_executor.tools.everyday.services import ServiceTool
 from proactive_executor.tools.everyday.words import Words
+from proactive_runtime.markdown import plain
 from proactive_runtime.settings import Settings
 
 MAX_STOPS = 5

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from proactive_executor.markdown import plain
 from proactive_executor.tool import Arguments, Context, Output, Tool, ToolError
+from proactive_runtime.markdown import plain
 from proactive_runtime.settings import Settings
 
 REPLY_SECONDS = 3

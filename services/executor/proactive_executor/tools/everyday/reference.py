@@ -6,11 +6,11 @@ from abc import abstractmethod
 from xml.etree import ElementTree
 
 from proactive_executor import web
-from proactive_executor.markdown import link, plain
 from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
 from proactive_executor.tools.everyday import services
 from proactive_executor.tools.everyday.services import ServiceTool
 from proactive_executor.tools.everyday.words import Words
+from proactive_runtime.markdown import link, plain
 
 MAX_ALTERNATIVES = 8
 MAX_QUOTE = 700

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from pydantic import Field
 
 from proactive_executor.folders import Folders, missing_folders
-from proactive_executor.markdown import inert
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
+from proactive_runtime.markdown import inert
 from proactive_runtime.model import Completion, ModelError
 from proactive_runtime.model.completion import read_completion
 from proactive_runtime.model.discovery import find_endpoints

@@ -4,10 +4,10 @@ from datetime import UTC, timedelta
 from typing import Any
 
 from proactive_executor import web
-from proactive_executor.markdown import plain, table
 from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
 from proactive_executor.tools.everyday import places, services
 from proactive_executor.tools.everyday.services import ServiceTool
+from proactive_runtime.markdown import plain, table
 from proactive_runtime.settings import Settings
 from proactive_runtime.when import When, parse_when
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
 
-from proactive_executor.markdown import plain, table
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
 from proactive_executor.tools.everyday.health import apple
 from proactive_executor.tools.everyday.health.days import Reading, by_day
 from proactive_executor.tools.everyday.health.sheet import read_sheet
+from proactive_runtime.markdown import plain, table
 from proactive_runtime.settings import Settings
 
 WEEK = timedelta(days=7)

@@ -4,12 +4,12 @@ import asyncio
 
 from pydantic import Field
 
-from proactive_executor.markdown import plain, table
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
 from proactive_executor.tools.everyday.places import Place, known_position, means_here
 from proactive_executor.tools.everyday.transit.feed import Feed
 from proactive_executor.tools.everyday.transit.stops import WALK_METRES, find_stop
 from proactive_executor.tools.everyday.transit.timetable import Departure, read_board
+from proactive_runtime.markdown import plain, table
 from proactive_runtime.settings import Settings
 
 MAX_DEPARTURES = 10

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt
-
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]|(?<= )#+$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_ESCAPED_CODE = re.compile(r"\\`([\w .,:=/()-]+)\\`")
 _CODE_OR_ACTIVE = re.compile(r"(?P<code>(`++).+?\2)|!\[|<(?!https?://)", re.DOTALL)
 _ENTITIES = {"![": "!&#91;", "<": "&lt;"}
 
@@ -16,6 +15,11 @@ def plain(text: str) -> str:
     """The text on one line, with nothing in it read as markup."""
     escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], " ".join(text.split()))
     return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+
+
+def with_code(text: str) -> str:
+    """Like `plain`, but a name or a command in backticks, as errors give them, is shown as code."""
+    return _ESCAPED_CODE.sub(r"`\1`", plain(text))
 
 
 def link(title: str, url: str | None) -> str:
@@ -53,6 +57,8 @@ def inert(document: str) -> str:
 
 
 def _is_active(document: str) -> bool:
+    from markdown_it import MarkdownIt
+
     blocks = MarkdownIt().enable("table").parse(document)
     tokens = [token for block in blocks for token in (block, *(block.children or ()))]
     return any(token.type in ("image", "html_inline", "html_block") for token in tokens)

@@ -26,3 +26,8 @@ def miss_cost(eagerness: Eagerness) -> float:
 def threshold(p_need: float, eagerness: Eagerness) -> float:
     """The least `p_accept` that is worth an interruption."""
     return 1 / (1 + p_need * miss_cost(eagerness))
+
+
+def least_need(p_accept: float, eagerness: Eagerness) -> float:
+    """The least `p_need` at which an offer that likely to be accepted is worth making."""
+    return (1 / p_accept - 1) / miss_cost(eagerness)
