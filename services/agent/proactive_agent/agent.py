@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import Any
-
-from prometheus_client import Counter
 
 from proactive_agent import plans, trigger
 from proactive_agent.deed import Deed
+from proactive_agent.emitting import decide, finished, spend
 from proactive_agent.language import prompt
 from proactive_agent.language.proposer import think
 from proactive_agent.memory import Memory
+from proactive_agent.personas import keeper
 from proactive_agent.plugins import Skills
+from proactive_agent.reasoner.proposer import SENSES, Senses
 from proactive_agent.skill import Moment, Suggestion
 from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
@@ -21,25 +23,18 @@ from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
     DESKTOP_SOURCES,
-    MAX_LINE,
     TOOLS_KEY,
     Activity,
     Control,
-    Decision,
     Feedback,
     Message,
-    Offer,
     Proposal,
     Tick,
-    derive_id,
 )
 
 CONTEXT = 20
 """How many activities a proposal carries, and the trigger sees."""
 MODEL_OFFER_LASTS = timedelta(minutes=15)
-
-DECISIONS = Counter("proactive_agent_decisions", "Moments, by what was decided.", ["code"])
-TOKENS = Counter("proactive_agent_tokens", "Tokens that the language model read and wrote.")
 
 
 @dataclass(frozen=True)
@@ -49,8 +44,13 @@ class Agent:
     model: LanguageModel
     p_need: Callable[[Sequence[Activity]], float]
 
+    @cached_property
+    def _senses(self) -> Senses:
+        return Senses(self.settings, self.model)
+
     async def handle(self, message: Message, turn: Turn[Memory]) -> None:
         memory, zone = turn.state, self.settings.zone
+        await keeper.keep(message, turn, self.settings)
         match message:
             case Feedback():
                 memory.learn(message)
@@ -69,7 +69,7 @@ class Agent:
         memory, timeline = turn.state, turn.state.timeline
         paused = memory.is_paused(activity.time)
         if paused and activity.away is None:
-            return _decide(turn, "paused", "Proactive was paused.")
+            return decide(turn, "paused", "Proactive was paused.")
         was_away = timeline.away
         back_after = timeline.add(activity, self.settings.zone)
         if paused:
@@ -80,25 +80,27 @@ class Agent:
         if (leaving or not absent) and self._run_skills(turn, moment):
             return None
         if absent:
-            return _decide(turn, "away", "You were away.")
+            return decide(turn, "away", "You were away.")
         if activity.source == "afk":
-            return _decide(turn, "returned", "You had only just come back.")
+            return decide(turn, "returned", "You had only just come back.")
+        if activity.source in SENSES:
+            return await self._senses.consider(turn, activity, moment, self._wall())
         return await self._consider_model(turn, moment)
 
     async def _consider_model(self, turn: Turn[Memory], moment: Moment) -> None:
         memory = turn.state
         if silence := trigger.wrong_moment(memory, moment.deeds[-1], moment.now):
-            return _decide(turn, silence.code, silence.reason)
+            return decide(turn, silence.code, silence.reason)
         if not await self.model.available():
-            return _decide(turn, "no_skill", f"No skill had an offer. {self.model.problem}")
+            return decide(turn, "no_skill", f"No skill had an offer. {self.model.problem}")
         try:
             p_need = round(await asyncio.to_thread(self.p_need, _context(moment.deeds)), 4)
         except ProactiveError as error:
-            return _decide(turn, "no_trigger", str(error))
+            return decide(turn, "no_trigger", str(error))
         silence = trigger.not_worth_a_call(memory, p_need, moment.now, self._wall(), self.settings)
         memory.needs.add(moment.now, p_need)
         if silence:
-            return _decide(turn, silence.code, silence.reason, scores=silence.scores)
+            return decide(turn, silence.code, silence.reason, scores=silence.scores)
         await self._ask_model(turn, moment, p_need)
         return None
 
@@ -107,27 +109,29 @@ class Agent:
         worth_asking = (moment.wish or prompt.shown_deeds(moment)) and await self.model.available()
         if worth_asking and await self._ask_model(turn, moment, p_need=1.0):
             return
+        if moment.wish and await self._senses.take_dictation(turn, moment):
+            return
         for name, suggestion in self.skills.suggest(moment):
             if _propose_suggestion(turn, moment, name, suggestion):
                 turn.state.claim_episode(suggestion.episode, suggestion.covers)
                 return
-        _decide(turn, "nothing_to_offer", "There is no recent work to help with.")
+        decide(turn, "nothing_to_offer", "There is no recent work to help with.")
 
     async def _ask_model(self, turn: Turn[Memory], moment: Moment, p_need: float) -> bool:
         memory = turn.state
+        latest = [deed.activity.text for deed in reversed(prompt.shown_deeds(moment))]
+        moment = await keeper.narrowed(moment, [moment.wish, *latest[:3]])
         thought = await think(self.model, moment, memory.rejected, memory.muted)
         reply, call = thought.reply, thought.call
         scores = {"p_need": p_need} | ({"score": reply.score} if reply and reply.score else {})
-        _decide(turn, thought.code, thought.reason, scores=scores, call=call)
-        if call:
-            memory.budget.record(call, moment.now, self._wall(), self.settings.agent)
-            TOKENS.inc(call.prompt_tokens + call.completion_tokens)
+        decide(turn, thought.code, thought.reason, scores=scores, call=call)
+        spend(turn, call, moment, self._wall())
         if call and call.reply:
             memory.note_shown((d.activity.text for d in prompt.shown_deeds(moment)), moment.now)
         if reply and thought.offers:
             turn.emit(
                 Proposal,
-                offers=_finished(turn, moment, thought.offers, MODEL_OFFER_LASTS),
+                offers=finished(turn, moment, thought.offers, MODEL_OFFER_LASTS),
                 context=_context(moment.deeds),
                 proposer="model",
                 purpose=reply.purpose or None,
@@ -153,6 +157,7 @@ class Agent:
             tools=plans.ready_tools(await turn.bucket.get(TOOLS_KEY)),
             settings=self.settings,
             journals=tuple(filter(None, (timeline.previous_day, timeline.today))),
+            personas=turn.state.personas.statements,
             **facts,
         )
 
@@ -166,13 +171,13 @@ def _propose_suggestion(
     """Muted kinds are left to the reward service, whose verdict explains them."""
     offers = [offer for offer in suggestion.offers if plans.can_run(offer.plan, moment.tools)]
     if not offers:
-        _decide(turn, "tool_not_ready", f"The skill {name} needs a tool that is not ready.")
+        decide(turn, "tool_not_ready", f"The skill {name} needs a tool that is not ready.")
         return False
     p_need = 1.0 if moment.requested else suggestion.p_need
-    _decide(turn, "skill", f"The skill {name} made an offer.", scores={"p_need": p_need})
+    decide(turn, "skill", f"The skill {name} made an offer.", scores={"p_need": p_need})
     turn.emit(
         Proposal,
-        offers=_finished(turn, moment, offers[: prompt.MAX_OFFERS], suggestion.lasts),
+        offers=finished(turn, moment, offers[: prompt.MAX_OFFERS], suggestion.lasts),
         context=_context(suggestion.context or moment.deeds),
         proposer=f"skill:{name}",
         purpose=suggestion.purpose or None,
@@ -183,26 +188,6 @@ def _propose_suggestion(
     return True
 
 
-def _finished(
-    turn: Turn[Memory], moment: Moment, offers: Sequence[Offer], lasts: timedelta
-) -> list[Offer]:
-    return [
-        offer.model_copy(
-            update={
-                "id": derive_id("offer", turn.message.user, turn.message.id, len(turn.outbox), at),
-                "body": plans.disclosed(offer, moment.tools),
-                "expires": offer.expires or turn.message.time + lasts,
-            }
-        )
-        for at, offer in enumerate(offers)
-    ]
-
-
 def _context(deeds: Sequence[Deed]) -> list[Activity]:
     """A proposal's context may be sent to a model, so leisure and private things stay out."""
     return [deed.activity for deed in deeds if deed.is_work][-CONTEXT:]
-
-
-def _decide(turn: Turn[Memory], code: str, reason: str, **fields: Any) -> None:
-    DECISIONS.labels(code).inc()
-    turn.emit(Decision, code=code, reason=reason[:MAX_LINE], **fields)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from proactive_agent.bar import Needs
 from proactive_agent.budget import Budget
+from proactive_agent.personas.book import Book
 from proactive_agent.timeline import Timeline
 from proactive_agent.words import shorten
 from proactive_runtime.state import State
@@ -21,6 +22,7 @@ class Memory(State):
     timeline: Timeline = Timeline()
     budget: Budget = Budget()
     needs: Needs = Needs()
+    personas: Book = Book()
     episodes: list[str] = Field(default_factory=list)
     """Fingerprints of what skills have already made an offer about."""
     shown: list[str] = Field(default_factory=list)

@@ -33,6 +33,8 @@ class Moment:
     """The person asked for help, so thinner evidence will do."""
     wish: str = ""
     """What they asked for, if they said."""
+    personas: Sequence[str] = ()
+    """Short facts about the person, and their goals."""
 
     def recent(self, minutes: float) -> list[Deed]:
         """The last minutes of work, without leisure and what is private."""

@@ -91,6 +91,8 @@ def chat(
 ) -> list[dict[str, str]]:
     """All that varies comes last, so that a server can reuse its work on the beginning."""
     parts = [_activity([deed.activity.text for deed in deeds])]
+    if moment.personas:
+        parts.append(f"Known about them: {_json(list(moment.personas))}")
     if rejected:
         titles = _json(list(rejected))
         parts.append(f"They rejected these offers, so help in another way: {titles}")

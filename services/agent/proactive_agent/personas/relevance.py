@@ -18,17 +18,17 @@ _BRIDGES = {
 }
 
 
-def bearings(encoder: Encoder, persona: Floats, moment: Floats) -> Floats:
-    """How close the two are, directly and by each bridge."""
+def bridges(encoder: Encoder, persona: Floats, moment: Floats) -> Floats:
+    """How strongly each bridge joins the two."""
     facts, moments = encoder.embed([*_BRIDGES]), encoder.embed([*_BRIDGES.values()])
-    return np.append(persona @ moment, np.minimum(facts @ persona, moments @ moment))
+    return np.asarray(np.minimum(facts @ persona, moments @ moment))
 
 
 def relevant(encoder: Encoder, personas: Sequence[str], moment: str) -> tuple[str, ...]:
     """The few that bear most on what a text describes."""
     meaning = encoder.embed([moment])[0]
     bearing = {
-        text: bearings(encoder, vector, meaning).max()
+        text: max(vector @ meaning, *bridges(encoder, vector, meaning))
         for text, vector in zip(personas, encoder.embed(personas), strict=True)
     }
     ranked = sorted(bearing, key=bearing.__getitem__, reverse=True)

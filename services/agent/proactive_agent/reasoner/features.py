@@ -6,7 +6,7 @@ import zlib
 
 import numpy as np
 
-from proactive_agent.personas.relevance import bearings
+from proactive_agent.personas.relevance import bridges
 from proactive_agent.reasoner.cues import cues
 from proactive_agent.reasoner.scene import Scene
 from proactive_runtime.encoder import DIMENSIONS, Encoder, Floats
@@ -30,7 +30,7 @@ def describe(encoder: Encoder, scene: Scene) -> dict[str, Floats]:
     return {
         "gist": about,
         "parts": np.concatenate(meanings),
-        "bearings": bearings(encoder, meanings[-1], about),
+        "bridges": bridges(encoder, meanings[-1], about),
         "present": np.array([bool(part) for part in parts], np.float32),
         "cues": np.array(cues(scene.text), np.float32),
         "words": _word_counts(scene.text),

@@ -20,7 +20,7 @@ from proactive_runtime.encoder import Encoder
 
 CREDIT = "Fitted by `proactive gym train-reasoner`. Public labels: openaiotlab/ContextAgent, MIT."
 
-SAY = {"gist": 1.0, "parts": 0.5, "bearings": 10.0, "present": 0.1, "cues": 0.3, "words": 2.0}
+SAY = {"gist": 1.0, "parts": 0.5, "bridges": 3.0, "present": 0.1, "cues": 0.6, "words": 2.0}
 """How much each input counts in the likeness of two scenes."""
 NEED_RIDGE, WORTH_RIDGE = 1.5, 0.7
 RANK = 24
@@ -36,7 +36,7 @@ _SCENE_GRAPH = """
 scene ({inputs}) => (float[rows, 1] need, float[rows, chains] worth) {{
     weighted = Mul(words, rarity)
     unit = LpNormalization<axis=1>(weighted)
-    all = Concat<axis=1>(gist, parts, bearings, present, cues, unit)
+    all = Concat<axis=1>(gist, parts, bridges, present, cues, unit)
     need = Gemm(all, need_weights, need_bias)
     factors = Cast<to=1>(factor_weights)
     mixture = MatMul(all, factors)
