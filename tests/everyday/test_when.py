@@ -148,6 +148,7 @@ def test_an_unclear_duration_is_refused(text):
         ("Shall we say Friday at eight then?", "Friday at eight"),
         ("It is due May 6. Thanks!", "due May 6"),
         ("Now I may need a second coffee, I sat in the sun.", None),
+        ("Let us go before the sun sets.", None),
         ("x" * 500, None),
     ],
 )

@@ -68,7 +68,7 @@ def find_when(text: str, now: datetime) -> str | None:
     and nobody settles for "Friday".
     """
     for phrase in phrases(text):
-        if phrase.lower().removeprefix("the ") in _EVERYDAY_WORDS:
+        if re.sub(r"^(?:(?:by|before|for|on) )?the ", "", phrase.lower()) in _EVERYDAY_WORDS:
             continue
         try:
             parse_when(phrase, now)
