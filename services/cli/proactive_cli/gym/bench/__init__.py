@@ -12,6 +12,7 @@ _SUMMARIES = {
     "variety": "Generated activity beside the recorded traces.",
     "context": "The reasoner on ContextAgentBench.",
     "tuned": "A language model by itself, before and after fine-tuning.",
+    "routines": "Following recorded recipes, and working alongside.",
     "inbox": "The inbox's speed with a month of history.",
 }
 BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in _SUMMARIES.items()}

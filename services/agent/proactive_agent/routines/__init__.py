@@ -1,0 +1,1 @@
+"""Following a known procedure, and taking over the branch that the person is not on."""

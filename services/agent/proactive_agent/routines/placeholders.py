@@ -1,0 +1,91 @@
+"""What `{project}` and its like stand for in a step's plan."""
+
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from proactive_agent.deed import distinct
+from proactive_agent.skill import Moment
+from proactive_agent.words import duration, listing
+from proactive_runtime.markdown import plain
+from proactive_schemas import Step
+
+RECENT_MINUTES = 60
+MAX_PAGES = 8
+
+_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+
+
+@dataclass(frozen=True)
+class Facts:
+    moment: Moment
+    project: str
+    file: str
+
+
+def _activity(facts: Facts) -> str:
+    return "\n".join(deed.activity.text for deed in facts.moment.recent(RECENT_MINUTES)[-20:])
+
+
+def _urls(facts: Facts) -> list[JsonValue]:
+    pages = distinct(facts.moment.recent(RECENT_MINUTES), "read")
+    return [page.url for page in pages if page.url][-MAX_PAGES:]
+
+
+def _work(facts: Facts) -> str:
+    lines = []
+    for journal in facts.moment.journals:
+        edits = sorted(journal.entries, key=lambda entry: -entry.seconds)
+        for project, seconds in journal.by_project().most_common(6):
+            files = (e.subject for e in edits if (e.project, e.doing) == (project, "edit"))
+            names = plain(listing(filter(None, files), most=5))
+            what = f"{journal.day:%A}, {plain(project) or 'other work'}, {duration(seconds)}"
+            lines.append(f"- {what}: {names}" if names else f"- {what}")
+    return "\n".join(lines)
+
+
+PLACEHOLDERS: Mapping[str, Callable[[Facts], JsonValue]] = {
+    "project": lambda facts: facts.project,
+    "file": lambda facts: facts.file,
+    "date": lambda facts: f"{facts.moment.now:%Y-%m-%d}",
+    "activity": _activity,
+    "urls": _urls,
+    "work": _work,
+}
+
+
+def named_in(call: Step) -> set[str]:
+    return set(_PLACEHOLDER.findall(json.dumps(call.args)))
+
+
+def fill(plan: Sequence[Step], facts: Facts) -> list[Step] | None:
+    """None while something that the plan names is not known."""
+    names = set().union(*map(named_in, plan)) & PLACEHOLDERS.keys()
+    values = {name: PLACEHOLDERS[name](facts) for name in names}
+    if not all(values.values()):
+        return None
+    return [
+        Step(tool=call.tool, args={name: _filled(arg, values) for name, arg in call.args.items()})
+        for call in plan
+    ]
+
+
+def _filled(value: JsonValue, values: Mapping[str, JsonValue]) -> JsonValue:
+    if isinstance(value, dict):
+        return {name: _filled(item, values) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_filled(item, values) for item in value]
+    if not isinstance(value, str):
+        return value
+    if (whole := _PLACEHOLDER.fullmatch(value)) and isinstance(values.get(whole[1]), list):
+        return [_inert(url) for url in values[whole[1]]]  # type: ignore[union-attr]
+    return _PLACEHOLDER.sub(lambda found: _inert(values.get(found[1], found[0])), value)
+
+
+def _inert(value: JsonValue) -> str:
+    """A window's title must not pass for a reference to an earlier step's result."""
+    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text.replace("$RESULT(", "$RESULT (")

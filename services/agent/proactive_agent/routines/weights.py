@@ -1,0 +1,42 @@
+"""All that perception has learned. `proactive gym bench routines --ship` rebuilds it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from proactive_runtime.encoder import Floats
+from proactive_runtime.errors import ProactiveError
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Weights:
+    habit: Floats
+    """For the features in `tracking`: which step comes next, before the text is read."""
+    text: Floats
+    """For the features in `matching`."""
+    trust: float
+    """How far the first counts beside the second."""
+    binding: Floats
+    """Two thin matrices, which take a caption and a step into a space where they meet."""
+
+    @classmethod
+    def load(cls, path: Path = SHIPPED) -> "Weights":
+        with np.load(path) as stored:
+            if stored["version"] != VERSION:
+                raise ProactiveError(f"{path} is from another release. Install Proactive again.")
+            binding = stored["binding"].astype(np.float32)
+            return cls(stored["habit"], stored["text"], float(stored["trust"]), binding)
+
+    def save(self, path: Path) -> None:
+        np.savez(
+            path,
+            version=VERSION,
+            habit=self.habit,
+            text=self.text,
+            trust=self.trust,
+            binding=self.binding.astype(np.float16),
+        )

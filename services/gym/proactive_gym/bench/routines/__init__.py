@@ -1,0 +1,1 @@
+"""Planning and perception on recorded cooking."""

@@ -1,0 +1,154 @@
+"""The whole benchmark."""
+
+import math
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from proactive_agent.routines.choice import greedy, least_entropy, look_ahead
+from proactive_agent.routines.matching import Embed
+from proactive_agent.routines.perception import Perceiver
+from proactive_agent.routines.weights import SHIPPED
+from proactive_gym.bench.report import Report
+from proactive_gym.bench.routines import planning
+from proactive_gym.bench.routines.fitting import Lesson, fit
+from proactive_gym.bench.routines.seeing import Answer, answers_of, figures_of, nearest_steps
+from proactive_gym.bench.routines.streams import Event, streams_of
+from proactive_gym.bench.scores import share
+from proactive_gym.datasets.cooking import Kitchen, read_kitchen
+from proactive_gym.datasets.sources import data_folder
+from proactive_gym.datasets.traces import read_traces
+from proactive_runtime.encoder import Encoder, ensure_encoder
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity
+from proactive_sensor.playback import DEMO_DAY, read_recording
+
+FOLDS = 3
+FOREIGN_STREAMS = 5
+"""In each fold, this many streams are shown again to a library that lacks their recipes."""
+
+
+class RoutinesReport(Report):
+    def to_json(self) -> dict[str, Any]:
+        """Greedy's figures also stand directly in `baselines`, under the keys of `metrics`."""
+        report = super().to_json()
+        report["baselines"] |= report["baselines"]["greedy"]
+        return report
+
+
+def run(data: Path | None, settings: Settings) -> Report:
+    folder = _cooking_folder(data)
+    kitchen = read_kitchen(folder)
+    report = RoutinesReport("Routines, on recorded cooking")
+    people = {recording.person for recording in kitchen.recordings}
+    report.about["data"] = (
+        f"{len(kitchen.recordings)} recordings of {len(kitchen.graphs)} recipes by {len(people)} "
+        f"people. {kitchen.unmatched} recorded steps match no further step and are left out."
+    )
+    _add_planning(report, kitchen)
+    if missing := sorted(kitchen.graphs.keys() - kitchen.paraphrases.keys()):
+        report.about["left out"] = f"There are no paraphrases for {', '.join(missing)}."
+    if len(_captioned(kitchen)) < FOLDS:
+        report.about["perception"] = f"Not measured: it needs {FOLDS} recipes with paraphrases."
+        report.metrics |= dict.fromkeys(("trigger_mf1", "task_f1", "step_f1"), math.nan)
+        return report
+    unrelated, origin = _unrelated(folder.parent, settings)
+    _add_perception(report, kitchen, unrelated, _embedder(settings))
+    report.about["perception"] = (
+        f"Model-written paraphrases, mixed with {origin}. Recipes are held out in {FOLDS} folds. "
+        "These are text figures, not comparable with figures from video."
+    )
+    return report
+
+
+def ship(data: Path | None, settings: Settings) -> Path:
+    """Fits the package's weights to everything."""
+    folder = _cooking_folder(data)
+    kitchen, (unrelated, _) = read_kitchen(folder), _unrelated(folder.parent, settings)
+    recipes = _captioned(kitchen)
+    graphs = [kitchen.graphs[name] for name in recipes]
+    lesson = Lesson(kitchen, graphs, _streams(kitchen, recipes, unrelated), _embedder(settings))
+    fit(lesson).save(SHIPPED)
+    return SHIPPED
+
+
+def _add_planning(report: Report, kitchen: Kitchen) -> None:
+    recordings, pasts = kitchen.recordings, planning.pasts_of(kitchen.recordings)
+    ticks = {}
+    for name, rule, foresight in (
+        ("greedy", greedy, planning.PAPER_FORESIGHT),
+        ("entropy_rule", least_entropy, planning.PAPER_FORESIGHT),
+        ("look_ahead", look_ahead, None),
+    ):
+        ticks[name] = planning.tick_figures(recordings, rule)
+        report.add_baseline(name, ticks[name])
+        report.add_baseline(name, planning.time_figures(recordings, pasts, rule, foresight))
+    report.metrics |= report.baselines["look_ahead"] | ticks["entropy_rule"]
+    report.metrics["choice_ms"] = planning.choice_milliseconds()
+    report.about["planning"] = (
+        "Figures in ticks (saved_steps, entropy, parallel_actions, and their strict forms) are the "
+        "entropy rule's. Those in time are the look-ahead's; online, each person is held out."
+    )
+
+
+def _add_perception(
+    report: Report, kitchen: Kitchen, unrelated: Sequence[Sequence[str]], embed: Embed
+) -> None:
+    recipes, library = _captioned(kitchen), list(kitchen.graphs.values())
+    answers: list[Answer] = []
+    nearest: list[Answer] = []
+    foreign: list[Answer] = []
+    for fold in tqdm(range(FOLDS), "Holding out", unit=" folds", leave=False, disable=None):
+        held = recipes[fold::FOLDS]
+        graphs = [kitchen.graphs[name] for name in recipes if name not in held]
+        others = [trace for at, trace in enumerate(unrelated) if at % FOLDS != fold]
+        withheld = {
+            t for name in held for texts in kitchen.paraphrases[name].values() for t in texts
+        }
+        lessons = _streams(kitchen, [graph.name for graph in graphs], others)
+        weights = fit(Lesson(kitchen, graphs, lessons, embed, withheld))
+        streams = _streams(kitchen, held, unrelated[fold::FOLDS])
+        own = list(answers_of(Perceiver(library, embed, weights), streams))
+        report.breakdown[f"fold {fold + 1}"] = figures_of(own)
+        answers += own
+        nearest += nearest_steps(library, embed, streams)
+        foreign += answers_of(Perceiver(graphs, embed, weights), streams[:FOREIGN_STREAMS])
+    mistaken = [bool(answer.sighting) for answer in foreign if answer.event.truth]
+    report.metrics |= figures_of(answers)
+    report.metrics["false_positive_rate_other_recipes"] = share(sum(mistaken), len(mistaken))
+    report.add_baseline("nearest_step", figures_of(nearest))
+    report.add_baseline("silence", figures_of([Answer(answer.event) for answer in answers]))
+
+
+def _cooking_folder(data: Path | None) -> Path:
+    if data and (data / "task_graphs").is_dir():
+        return data.absolute()
+    return data_folder(data, "captaincook4d") / "captaincook4d"
+
+
+def _captioned(kitchen: Kitchen) -> list[str]:
+    return sorted({r.graph.name for r in kitchen.recordings} & kitchen.paraphrases.keys())
+
+
+def _streams(
+    kitchen: Kitchen, recipes: Collection[str], unrelated: Sequence[Sequence[str]]
+) -> list[list[Event]]:
+    recordings = [r for r in kitchen.recordings if r.graph.name in recipes]
+    return streams_of(kitchen, recordings, unrelated)
+
+
+def _unrelated(data: Path, settings: Settings) -> tuple[list[list[str]], str]:
+    """At least one list of activities for each fold, and where they come from."""
+    traces = read_traces(data, settings) if (data / "proactivebench").is_dir() else []
+    texts = [[e.text for e in trace.events if isinstance(e, Activity)] for trace in traces]
+    if len(texts) >= FOLDS:
+        return texts, f"real activity from {len(texts)} ProactiveBench traces, also held out"
+    day = [e.text for e in read_recording(DEMO_DAY, settings) if isinstance(e, Activity)]
+    origin = "the made-up demo day, for want of ProactiveBench's traces beside the data"
+    return [day[fold::FOLDS] for fold in range(FOLDS)], origin
+
+
+def _embedder(settings: Settings) -> Embed:
+    return Encoder(ensure_encoder(settings), remembered=10_000).embed
