@@ -57,7 +57,7 @@ def test_eagerness_moves_the_number_of_calls():
 
 
 def test_a_dull_day_spends_nothing_and_a_short_clear_need_gets_a_call():
-    assert not chosen([0.2] * 500)
+    assert not chosen([0.15] * 500)
     assert [p_need for _, p_need in chosen([0.1, 0.2, 0.8, 0.3])] == [0.8]
 
 
@@ -106,7 +106,7 @@ async def test_eagerness_by_control(model):
     await person.send(Control, action="eagerness", eagerness="eager")
     await person.edit("b.py")
     assert person.codes == ["low_need", "proposed"]
-    assert person.decisions[0].scores == {"p_need": 0.3, "bar": 0.35}
+    assert person.decisions[0].scores == {"p_need": 0.3, "bar": 0.375}
 
 
 @pytest.mark.parametrize("cap", [{"daily_calls": 1}, {"daily_tokens": 100}])

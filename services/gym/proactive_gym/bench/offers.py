@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC
 from pathlib import Path
 
-from proactive_agent.memory import Memory
-from proactive_agent.trigger import not_worth_a_call
+from proactive_agent.bar import floor
 from proactive_gym.bench.folds import Models, leave_one_trace_out
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import Act, act_figures, share
@@ -82,10 +81,10 @@ def figures(choices: Sequence[Choice]) -> Figures:
 
 
 def _as_the_product(models: Models, encoder: Encoder, settings: Settings, moment: Moment) -> Choice:
-    """Pacing is off because each moment meets a fresh memory and taste, with nothing spent."""
+    """Pacing is off: the trigger's bar is at its floor, and the filter has no history."""
     context, now = moment.context, moment.context[-1].time
     p_need = models.need.p_need(context)
-    triggered = not_worth_a_call(Memory(), p_need, now, None, settings) is None
+    triggered = p_need >= floor(settings.eagerness)
     offers = [Offer(title=offer.title) for offer in moment.offers]
     chances = models.scorer.p_accept(offers, context)
     meanings = encoder.embed([offer.title for offer in offers])
