@@ -22,6 +22,7 @@ _TEMPLATES: dict[Doing, tuple[str, ...]] = {
     "run": ("Explain the output of “{}”",),
     "other": ("Suggest the next step in “{}”",),
 }
+_ANY_MOMENT = Candidate(title="Write a short note of what you have been doing", proposer="template")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Proposers:
         for model in self.models:
             taken = [candidate.title for group in groups for candidate in group]
             groups.append(await _from_model(model, moment, taken))
-        return diverse(chain(in_turn(groups), in_turn(_from_templates(moment))))
+        return diverse(chain(in_turn(groups), in_turn(_from_templates(moment)), [_ANY_MOMENT]))
 
 
 def in_turn(groups: Iterable[Sequence[Candidate]]) -> Iterator[Candidate]:
@@ -72,4 +73,3 @@ def _from_templates(moment: Moment) -> Iterator[list[Candidate]]:
     for doing, subject in subjects.items():
         titles = (template.format(subject) for template in _TEMPLATES.get(doing, ()))
         yield [Candidate(title=title, proposer="template") for title in titles]
-    yield [Candidate(title="Write a short note of what you have been doing", proposer="template")]

@@ -54,7 +54,7 @@ def digest(files: Sequence[Path]) -> str:
 async def gather(
     files: Sequence[Path], most: int, models: Sequence[LanguageModel], settings: Settings
 ) -> Sheet:
-    spots = choose([spot for path in files for spot in _spots(path, settings)], most)
+    spots = choose([list(_spots(path, settings)) for path in files], most)
     if not spots:
         raise ProactiveError("The recordings hold no work to label, only leisure and absences.")
     proposers = Proposers(Skills.installed(), models)
@@ -76,7 +76,15 @@ async def gather(
     return Sheet(recordings=digest(files), questions=list(unique.values()))
 
 
-def choose(spots: Sequence[Spot], most: int) -> list[Spot]:
+def choose(recordings: Sequence[Sequence[Spot]], most: int) -> list[Spot]:
+    """Each recording has an equal share, and what a short one leaves goes to the longer ones."""
+    chosen: list[Spot] = []
+    for at, spots in enumerate(sorted(recordings, key=len)):
+        chosen += _mixed(spots, (most - len(chosen)) // (len(recordings) - at))
+    return chosen
+
+
+def _mixed(spots: Sequence[Spot], most: int) -> list[Spot]:
     """Half where something was proposed, if there are so many, and half spread over the rest."""
     spoken = [at for at, spot in enumerate(spots) if spot.recorded]
     quiet = [at for at, spot in enumerate(spots) if not spot.recorded]

@@ -1,0 +1,1 @@
+from tests.harness.browser import page  # noqa: F401
