@@ -40,6 +40,13 @@ from proactive_schemas.personas import (
     PersonaKind,
     PersonaList,
 )
+from proactive_schemas.routines import (
+    ROUTINES_KEY,
+    RoutineBoard,
+    RoutineProgress,
+    RoutineStep,
+    StepState,
+)
 from proactive_schemas.sensing import DESKTOP_SOURCES, Activity, Tick
 from proactive_schemas.wire import (
     KINDS,
@@ -74,6 +81,7 @@ __all__ = [
     "MAX_STEPS",
     "MAX_TEXT",
     "PERSONAS_KEY",
+    "ROUTINES_KEY",
     "TASTE_KEY",
     "TOOLS_KEY",
     "USER_PATTERN",
@@ -99,8 +107,12 @@ __all__ = [
     "PersonaList",
     "Proposal",
     "Result",
+    "RoutineBoard",
+    "RoutineProgress",
+    "RoutineStep",
     "Step",
     "StepReport",
+    "StepState",
     "TasteSummary",
     "Tick",
     "ToolInfo",

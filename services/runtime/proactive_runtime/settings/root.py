@@ -14,6 +14,8 @@ from proactive_runtime.settings.learned import ClassifierSettings, EncoderSettin
 from proactive_runtime.settings.local_model import LocalModelSettings
 from proactive_runtime.settings.model import ModelSettings
 from proactive_runtime.settings.notifier import InboxSettings, NotifierSettings
+from proactive_runtime.settings.reward import RewardSettings
+from proactive_runtime.settings.routines import RoutineSettings
 from proactive_runtime.settings.section import Section
 from proactive_runtime.settings.senses import NtfySettings, SenseSettings
 from proactive_runtime.settings.sensor import ActivityWatchSettings, PrivacySettings
@@ -54,6 +56,8 @@ class Settings(Section):
     model: ModelSettings = ModelSettings()
     local_model: LocalModelSettings = LocalModelSettings()
     agent: AgentSettings = AgentSettings()
+    reward: RewardSettings = RewardSettings()
+    routines: RoutineSettings = RoutineSettings()
     encoder: EncoderSettings = EncoderSettings()
     classifiers: ClassifierSettings = ClassifierSettings()
     notifier: NotifierSettings = NotifierSettings()
