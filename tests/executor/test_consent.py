@@ -1,3 +1,6 @@
+import select
+import socket
+
 import pytest
 
 from proactive_executor.job import fingerprint
@@ -122,3 +125,30 @@ async def test_sending_a_file_text_in_a_network_read_needs_consent(bus, seen, st
     confirm = await seen.wait(Confirm, tool="read_pages")
     assert "Private words of a.txt" in confirm.args["urls"][0]
     assert site.requests == []
+    assert confirm.title == "Fetches the listed pages from their sites, without your cookies."
+
+
+async def test_a_revision_does_not_repeat_or_misreport_a_confirmed_read(bus, seen, start, site):
+    await start()
+    url = f"http://127.0.0.1:{site.port}/absent?q=$RESULT(save_note.text)"
+    plan = await accept(bus, offer(("save_note", {"text": "a"}), ("read_pages", {"urls": [url]})))
+    await answer(bus, await seen.wait(Confirm))
+    await revise(bus, plan, "again")
+    await seen.settle("executor")
+    assert [statuses(result) for result in seen.all(Result)] == [["done", "failed"]] * 2
+    assert (len(seen.all(Confirm)), len(site.requests)) == (1, 1)
+
+
+async def test_consent_to_a_draft_sends_no_mail_once_an_account_is_set(bus, seen, run_service):
+    first = await run_service(serve)
+    mail = {"receiver": "you@example.org", "subject": "Notes", "content": "Hello"}
+    await accept(bus, offer(("send_email", mail)))
+    confirm = await seen.wait(Confirm, title="Save this e-mail as a draft")
+    await seen.settle("executor")
+    await run_service.stop(first)
+    with socket.create_server(("127.0.0.1", 0)) as post:
+        account = {"host": "127.0.0.1", "port": post.getsockname()[1], "sender": "me@example.org"}
+        await run_service(serve, tools={"online": False, "mail": account})
+        await answer(bus, confirm)
+        assert "settings have changed" in (await seen.wait(Result, ok=False)).text
+        assert select.select([post], [], [], 0)[0] == [], "nothing connected"

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from proactive_executor import results
-from proactive_runtime.markdown import block, inert, link, plain
+from proactive_runtime.markdown import block, inert, link, plain, with_code
 
 PARSER = MarkdownIt().enable(["table", "strikethrough"])
 PIECES = [*"ab1 \n\\`*_[]()<>!#|~&;.-+=", "```", "![x](y)", "<img src=x>", "&amp;", "http://a"]
@@ -21,6 +21,16 @@ def test_plain_text_renders_as_itself(text):
     found = tokens(plain(text))
     assert {token.type for token in found} <= {"paragraph_open", "text", "paragraph_close"}
     assert "".join(token.content for token in found) == " ".join(text.split())
+
+
+@given(markup)
+def test_text_with_code_has_no_other_markup(text):
+    found = {token.type for token in tokens(with_code(text))}
+    assert found <= {"paragraph_open", "text", "code_inline", "paragraph_close"}
+
+
+def test_a_setting_in_an_error_is_shown_as_code():
+    assert with_code("Set `model.base_url`, *now*") == r"Set `model.base_url`, \*now\*"
 
 
 @given(markup)

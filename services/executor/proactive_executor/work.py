@@ -9,14 +9,12 @@ from proactive_executor import results
 from proactive_executor.answer import write_answer
 from proactive_executor.job import Job, Jobs, fingerprint
 from proactive_executor.ledger import Ledger
-from proactive_executor.markdown import shorten
 from proactive_executor.runner import Question, Runner
 from proactive_executor.toolbox import Toolbox
 from proactive_runtime.consumer import Turn
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
-    MAX_LINE,
     Confirm,
     Consent,
     Control,
@@ -122,7 +120,8 @@ class Work:
             return
         if job.revised_by != self._turn.message.id:
             for place in job.correct(correction, self._turn.message.id):
-                await self._jobs.reopen(job, place)
+                if not await self._jobs.is_claimed(job, place):  # what was sent is sent once
+                    await self._jobs.reopen(job, place)
             await self._jobs.save(job)
         # A step that was waiting is asked again, with whatever its arguments have become.
         self._ledger.waiting.pop(offer_id, None)
@@ -150,7 +149,7 @@ class Work:
             tool=question.tool,
             args=question.args,
             args_hash=fingerprint(question.tool, question.args),
-            title=shorten(question.title, MAX_LINE),
+            title=question.title,
             expires=self._now + timedelta(minutes=self._settings.executor.confirm_minutes),
         )
 
