@@ -27,6 +27,15 @@ async def test_a_description_tells_the_branch_own_commits_and_files(call, branch
     assert not any(noise in text for noise in ("Start the shop", "wip", "Signed-off-by"))
 
 
+async def test_a_description_keeps_a_ticket_capitals_code_and_lists(call, git):
+    git("switch", "-c", "fix/SHOP-12-round_VAT")
+    git.commit("Round VAT\n\nSee `total()`,\nwhich lost cents.\n\n- half up\n- once", {"a": "1"})
+    git.commit("Tidy", {"a": "2"})
+    text = (await call("describe_changes", project="shop")).text
+    assert text.startswith("## SHOP-12 round VAT\n")
+    assert "\n  - See `total()`, which lost cents.\n  - half up\n  - once\n- Tidy" in text
+
+
 async def test_a_model_gets_the_diff_without_secrets_and_the_facts_stay(call, branch):
     with FakeModel("## Add vouchers") as model:
         text = (await call("describe_changes", project="shop", model=model.url)).text

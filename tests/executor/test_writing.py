@@ -43,6 +43,44 @@ def test_a_correction_changes_what_leads_and_can_leave_things_out():
     assert "acetone" not in summary(GUIDES, "starter smells", "leave out acetone")
 
 
+def test_a_correction_can_ask_for_one_thing_only():
+    found = quotes(summary(GUIDES, "starter", "Only the fridge, please"))
+    assert found == [(ARTICLES["Storing a sourdough starter"][0], 4)]
+
+
+MANUALS = [
+    page(
+        f"{name} oven",
+        "Read the bakery oven manual before lighting the bakery oven.",
+        f"{name} bakes {load} at once.",
+        *(f"Bakery oven {name} rule {n}{n} covers part{n} and fault{n}." for n in range(rules)),
+    )
+    for name, load, rules in [
+        ("Deck", "nine loaves", 1),
+        ("Rack", "rolls", 9),
+        ("Pit", "pies", 3),
+    ]
+]
+
+
+def test_on_a_shared_subject_each_page_is_introduced_and_none_drowns_the_others():
+    found = quotes(summary(MANUALS, "bakery oven"))
+    assert {"Deck bakes nine loaves at once.", "Rack bakes rolls at once."} <= dict(found).keys()
+    assert [number for _, number in found].count(2) <= 3
+    assert "| **In brief** | Deck bakes nine loaves at once. |" in comparison(MANUALS, "ovens")
+
+
+def test_only_whole_words_mark_a_sentence_as_narration():
+    told = passages([page("A", "Bakers use rye flour.", "Figure 12 shows us rye flour.")])
+    assert [passage.narrates for passage in told] == [False, True]
+
+
+def test_a_title_line_in_a_text_file_is_no_part_of_a_sentence():
+    text = "Bakery notes\nWe bake rye on Fridays, and we sell it at the market in\nLyon at dawn."
+    [only] = passages([Source(title="notes.txt", content=text)])
+    assert only.text == "We bake rye on Fridays, and we sell it at the market in Lyon at dawn."
+
+
 def test_a_summary_says_when_its_sources_do_not_answer():
     assert "never mention “bicycle gears”" in summary(GUIDES, "bicycle gears")
     assert "Nothing in these sources matches “shorter”" in summary(GUIDES, "starter", "shorter")

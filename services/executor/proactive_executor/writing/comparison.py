@@ -46,9 +46,10 @@ def comparison(sources: Sequence[Source], question: str, correction: str = "") -
     names = terms(" ".join(source.title for source in columns.values()))
     labelled = list(_labelled(columns))
     wished = terms(correction) | (terms(question) - names)
+    opening = sorted((s for s in sentences if s.place < OPENING), key=lambda s: not s.introduces)
     rows = _distinct(
         [
-            ("In brief", _first_of_each([s for s in sentences if s.depth < OPENING])),
+            ("In brief", _first_of_each(opening)),
             *(row for row in labelled if terms(row[0]) & wished),
             *_about(words(correction), sentences, at_least=1),
             *_about([w for w in words(question) if stem(w) not in names], sentences, at_least=2),

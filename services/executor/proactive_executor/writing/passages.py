@@ -21,22 +21,21 @@ FENCED = re.compile(r"^(`{3,})[^\n]*\n(.*?)(?:\n\1$|\Z)", re.MULTILINE | re.DOTA
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\bvs\.)(?<!\b[DM]r\.)\s+(?![a-z])|(?<=[。！？])"
 )
-_PARAGRAPH_END = re.compile(r"\n\s*\n|\n(?=#)|(?:^|\n)\s*(?:[-*+]|\d+\.) ")
+_PARAGRAPH_END = re.compile(r"\n\s*(?=\n)|\n(?=#)|(?:^|\n)\s*(?:[-*+]|\d+\.) ")
 _SHORT_LINE = re.compile(r"^(.{1,40})\n(?=[A-Z])", re.MULTILINE)
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|([^\W_{_UNSPACED}]{{2,}})")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ied|ies|ed|es|(?<!s)s|e|y)$")
 _LEANS_BACK = re.compile(
-    r"(This|That|These|Those|It|They|However|But|And|Also|So|Then|Here|Another|Instead)\b"
+    r"(This|That|These|Those|It|They|However|But|And|Also|So|Then|Here|Another|Instead|See|Note"
+    r"|For example|For instance|In particular)\b|.*, though\b"
 )
 _NARRATES = re.compile(
-    r"\b(?:let.s|we.ll|we.re|us|(?:listing|figure|table|chapter|section) \d|as shown|click here"
-    r"|(?:this|previous|next) (?:article|page|post|chapter|section|example|point|case))",
+    r"\b(?:let.s|we.ll|we.re|us|(?:listing|figure|table|chapter|section) \d+|as shown|click here"
+    r"|(?:this|previous|next) (?:article|page|post|chapter|section|example|point|case))\b",
     re.IGNORECASE,
 )
-_DEFINES = re.compile(
-    r"(?P<subject>(?:\S+ ){1,6})(?:is (?:an?|the|like)|are|means|lets you|provides|allows) "
-)
+_DEFINES = re.compile(r"(?:\S+ ){1,6}(?:is (?:an?|the|like)|are|means|lets you|provides|allows) ")
 _SITE_NAME = re.compile(r"(?<=\S{2}) [-|–—·] (?!.* [-|–—·] ).*")
 _NOT_WANTED = re.compile(
     r"\b(?:not|no|less|without|ignore|skip|drop|leave out|rather than|instead of)\b([^,.;\n]*)",
@@ -81,10 +80,8 @@ class Passage:
     """Its place in that source, from 0."""
     text: str
     heading: str
-    depth: int
-    """How many whole sentences come before it. A table of contents has none."""
     introduces: bool
-    """It says, early on, what the thing in its source's title is."""
+    """It is the first in its source's opening to begin with a word of the title."""
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -123,16 +120,11 @@ def _passages_of(number: int, source: Source) -> Iterator[Passage]:
         for sentence in _SENTENCE_END.split(paragraph)
         if len(words(sentence)) >= MIN_TERMS
     )
-    name, depth = terms(page_name(source)), 0
+    name, introduced = terms(page_name(source)), False
     for place, (heading, text) in enumerate(sentences):
-        defined = _DEFINES.match(text) if depth < OPENING else None
-        introduces = bool(defined and terms(defined["subject"]) & name)
-        yield Passage(number, place, text, heading, depth, introduces)
-        depth += _is_whole(text)
-
-
-def _is_whole(sentence: str) -> bool:
-    return sentence.rstrip("\"'”)").endswith((".", "!", "。", "！"))
+        introduces = not introduced and place < OPENING and stem(words(text)[0]) in name
+        introduced |= introduces
+        yield Passage(number, place, text, heading, introduces)
 
 
 class Ranking:
@@ -147,6 +139,7 @@ class Ranking:
         self._salience = {term: math.log(n) * self._rarity[term] for term, n in counts.items()}
         self._most_salient = max(self._salience.values(), default=0) or 1
         self._asked = terms(question)
+        self._overview = _is_subject(self._asked, candidates)
         # A pasted error says "not found" and means no such wish.
         wishes = correction if len(correction) < 200 and ":" not in correction else ""
         self._unwanted = terms(" ".join(_NOT_WANTED.findall(wishes)))
@@ -191,10 +184,11 @@ class Ranking:
     def _score(self, passage: Passage) -> float:
         salience = sum(self._salience[term] for term in sorted(passage.terms))
         central = salience / max(len(passage.terms), 8) / self._most_salient
-        early = 1 / (1 + passage.depth / 3)
+        early = 1 / (1 + passage.place / 3)
         score = 0.6 * central + 0.3 * early + 0.6 * passage.introduces
-        score += 1.5 * self._match(passage, self._asked) + 4 * self._match(passage, self._wanted)
-        if not _is_whole(passage.text):
+        score += 0.6 * early if self._overview else 1.5 * self._match(passage, self._asked)
+        score += 4 * self._match(passage, self._wanted)
+        if not passage.text.rstrip("\"'”)").endswith((".", "!", "。", "！")):
             score *= 0.5
         if _LEANS_BACK.match(passage.text) or len(passage.text) > MAX_QUOTE:
             score *= 0.75
@@ -213,6 +207,16 @@ class Ranking:
             for term, weight in weights.items()
         )
         return found / sum(weights.values()) if weights else 0
+
+
+def _is_subject(asked: frozenset[str], candidates: Sequence[Passage]) -> bool:
+    """Words that most of several sources open with name their subject, and single nothing out."""
+    openings: dict[int, set[str]] = {}
+    for passage in candidates:
+        if passage.place < OPENING:
+            openings.setdefault(passage.source, set()).update(passage.terms)
+    sharing = sum(asked <= opening for opening in openings.values())
+    return sharing > max(2, len(openings) / 2)
 
 
 def _repeats(passage: Passage, chosen: Sequence[Passage]) -> bool:
