@@ -106,6 +106,13 @@ async def test_a_named_time_is_taken_or_free(call, file, time, taken):
     assert (await call("check_agenda_time_conflict", time=time)).fields["conflict"] is taken
 
 
+async def test_a_new_event_says_what_it_clashes_with(call, file):
+    added = await call("add_to_agenda", event="Haircut", time="Friday at 2:30")
+    assert "clashes" not in added.text
+    added = await call("add_meeting", meeting_topic="Review", start_time="Friday at 3")
+    assert added.text.endswith("clashes with:\n\n- Friday 27 March 2026, 14:30 to 15:30: Haircut")
+
+
 async def test_a_moved_occurrence_replaces_its_original(call, file):
     moved = (
         "BEGIN:VEVENT\nUID:standup\nSUMMARY:Stand-up\nRECURRENCE-ID:20260327T130000Z\n"
