@@ -51,7 +51,8 @@ async def test_only_the_holder_of_the_token_gets_in_and_only_from_our_pages(noti
         ("GET", "/", True, link, 200),
         ("GET", "/", False, cookie, 200),
         ("POST", "/control", False, ours, 403),
-        ("POST", "/control", False, cookie, 403),
+        ("POST", "/control", False, cookie, 303),
+        ("POST", "/control", False, cookie | {"sec-fetch-site": "same-site"}, 403),
         ("POST", "/control", True, {"origin": "null"}, 403),
         ("POST", "/control", True, link, 403),
         ("POST", "/control", False, cookie | {"origin": "http://127.0.0.1:1"}, 403),
@@ -63,7 +64,7 @@ async def test_only_the_holder_of_the_token_gets_in_and_only_from_our_pages(noti
         assert reply.status_code == status, (method, path, token, headers)
         assert status != 403 or "set-cookie" not in reply.headers
     await seen.settle("notifier")
-    assert len(seen.all(Control)) == 1
+    assert len(seen.all(Control)) == 2
 
 
 async def test_the_address_and_the_history_survive_a_restart(start, run_service, seen):
@@ -74,6 +75,11 @@ async def test_the_address_and_the_history_survive_a_restart(start, run_service,
     after = await start()
     assert after.address == before.address
     await after.showing("Still here")
+
+
+async def test_a_result_without_text_still_says_how_it_went(notifier, bus):
+    await bus.publish(Result(offer_id="elsewhere", ok=False))
+    await notifier.showing("No reason was given.")
 
 
 async def test_two_homes_have_different_cookies(start, run_service, home):

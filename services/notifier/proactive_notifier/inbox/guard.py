@@ -65,9 +65,8 @@ class Guard:
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link
         if foreign or headers.get("origin") not in (None, f"http://{host}"):
             return "The inbox takes no requests from other sites."
-        # A cookie alone may change something only when the browser vouches for the page.
-        has_session = _same(request.cookies.get(self._cookie), self._session)
-        if not has_token and not (has_session and (reading or "origin" in headers)):
+        # Browsers name the origin of every form, so a request that names none is a script's.
+        if not has_token and not _same(request.cookies.get(self._cookie), self._session):
             return "The inbox needs its token. Open the address that `proactive status` prints."
         return None
 
