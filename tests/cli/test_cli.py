@@ -41,6 +41,17 @@ def test_init_keeps_what_the_person_wrote_but_not_a_key_for_another_endpoint(hom
     assert "# mine" in home.config_file.read_text()
 
 
+def test_init_wants_folders_that_exist_and_can_keep_or_empty_a_list(home, tmp_path):
+    home.config_file.write_text('[privacy]\nexclude = ["Smith, Jones"]\n')
+    output = init("none", "none", "", str(tmp_path / "typo"), str(tmp_path), "")
+    assert f"There is no folder {tmp_path / 'typo'}." in output
+    settings = load_settings(home, {})
+    assert (settings.privacy.exclude, settings.executor.folders) == (("Smith, Jones",), (tmp_path,))
+    init("none", "none", "none", "none", "")
+    settings = load_settings(home, {})
+    assert (settings.privacy.exclude, settings.executor.folders) == ((), ())
+
+
 def test_uncommenting_every_default_changes_nothing():
     text = re.sub(r"(?m)^# (\w+ = [^…\n]+)$", r"\1", new_file({}))
     table = tomllib.loads(text)

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -106,27 +107,40 @@ def _watchers(settings: Settings, home: Home) -> Choices:
 def _privacy(settings: Settings, _home: Home) -> Choices:
     click.echo(
         "Private windows and password managers are never seen. Messages, sign-ins, money and\n"
-        "health are reduced to their category. Separate several answers with commas."
+        "health are reduced to their category. Separate answers with commas; none empties a list."
     )
-    exclude = _ask_list("Other apps, sites or words to leave out", settings.privacy.exclude)
-    folders = _ask_list("Folders that accepted work may read", settings.executor.folders)
-    eagerness = click.prompt(
-        "How readily to speak (quiet, balanced, eager)",
-        default=str(settings.eagerness),
-        value_proc=_valid("eagerness"),
-    )
+    exclude = _ask_list("Other apps, sites or words to leave out", settings.privacy.exclude, str)
+    folders = _ask_list("Folders that accepted work may read", settings.executor.folders, _folder)
+    current = str(settings.eagerness)  # it may be a number
+    levels = click.Choice(list(dict.fromkeys(["quiet", "balanced", "eager", current])))
+    eagerness = click.prompt("How readily to speak", type=levels, default=current)
     return {
         "privacy.exclude": exclude,
-        "executor.folders": [str(Path(folder).expanduser().absolute()) for folder in folders],
+        "executor.folders": folders,
         "eagerness": Settings(eagerness=eagerness).eagerness,
     }
 
 
-def _ask_list(question: str, current: tuple[object, ...]) -> list[str]:
-    answer = click.prompt(
-        question, default=", ".join(map(str, current)), show_default=bool(current)
-    )
-    return [item.strip() for item in answer.split(",") if item.strip()]
+def _ask_list(question: str, current: tuple[object, ...], read: Callable[[str], str]) -> list[str]:
+    """Enter keeps the list as it is, even if an item holds a comma or a drive is unplugged."""
+    kept = [str(item) for item in current]
+    shown = ", ".join(kept) or "none"
+
+    def split(answer: str) -> list[str]:
+        if answer == shown:
+            return kept
+        items = filter(None, map(str.strip, answer.split(",")))
+        return [] if answer.strip() == "none" else [read(item) for item in items]
+
+    chosen: list[str] = click.prompt(question, default=shown, value_proc=split)
+    return chosen
+
+
+def _folder(name: str) -> str:
+    with suppress(OSError, RuntimeError):  # a name that is too long, or an unknown ~user
+        if (path := Path(name).expanduser().absolute()).is_dir():
+            return str(path)
+    raise click.UsageError(f"There is no folder {name}.")
 
 
 def _valid(*path: str) -> Callable[[str], str]:

@@ -93,7 +93,7 @@ def read_pairs(pairs: tuple[str, ...], schema: dict[str, Any]) -> dict[str, Any]
         if not equals or not name:
             raise ProactiveError(f"Write each argument as NAME=VALUE, not {pair!r}.")
         field = schema.get("properties", {}).get(name, {})
-        types = str([option.get("type") for option in (field, *field.get("anyOf", ()))])
+        types = _types(field)
         value = text if "string" in types or not field else _as_json(text)
         if "array" in types and "string" not in types:
             args[name] = args.get(name, []) + (value if isinstance(value, list) else [value])
@@ -102,6 +102,12 @@ def read_pairs(pairs: tuple[str, ...], schema: dict[str, Any]) -> dict[str, Any]
         else:
             args[name] = value
     return args
+
+
+def _types(field: dict[str, Any]) -> set[str]:
+    named = field.get("type", [])
+    own = {named} if isinstance(named, str) else set(named)
+    return own.union(*map(_types, field.get("anyOf", ())))
 
 
 def _as_json(text: str) -> Any:
