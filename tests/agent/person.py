@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 from proactive_agent.agent import Agent
 from proactive_agent.memory import Memory
 from proactive_agent.plugins import Skills
+from proactive_agent.routines.proposer import Routines
 from proactive_runtime.consumer import Turn
+from proactive_runtime.home import Home
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Decision, Proposal, Tick, ToolInfo, ToolList
@@ -22,7 +24,10 @@ class Person:
         self.skills = Skills(BUILT_IN if skills is None else skills)
         self._tools = tools and ToolList(tools=[_tool(tool) for tool in tools]).model_dump_json()
         language_model = LanguageModel(self.settings.model)
-        self._agent = Agent(self.settings, self.skills, language_model, lambda _: self.need)
+        routines = Routines(self.settings, Home.find(), language_model)
+        self._agent = Agent(
+            self.settings, self.skills, language_model, lambda _: self.need, routines
+        )
 
     async def get(self, _key):
         return self._tools

@@ -16,6 +16,7 @@ from proactive_agent.memory import Memory
 from proactive_agent.personas import keeper
 from proactive_agent.plugins import Skills
 from proactive_agent.reasoner.proposer import SENSES, Senses
+from proactive_agent.routines.proposer import Routines
 from proactive_agent.skill import Moment, Suggestion
 from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
@@ -43,6 +44,7 @@ class Agent:
     skills: Skills
     model: LanguageModel
     p_need: Callable[[Sequence[Activity]], float]
+    routines: Routines
 
     @cached_property
     def _senses(self) -> Senses:
@@ -62,8 +64,12 @@ class Agent:
                 memory.timeline.tick(message.time, zone)
                 if memory.timeline.current and not memory.is_paused(message.time):
                     self._run_skills(turn, await self._moment(turn))
+                here = not (memory.timeline.away or memory.is_paused(message.time))
+                if here and memory.routines.runs:
+                    await self.routines.follow(turn, await self._moment(turn), self._wall())
             case Activity():
                 await self._notice(turn, message)
+        await self.routines.keep(turn)
 
     async def _notice(self, turn: Turn[Memory], activity: Activity) -> None:
         memory, timeline = turn.state, turn.state.timeline
@@ -77,7 +83,8 @@ class Agent:
         leaving = timeline.away and not was_away
         moment = await self._moment(turn, back_after=back_after, leaving=leaving)
         absent = timeline.away and (activity.away or activity.source in DESKTOP_SOURCES)
-        if (leaving or not absent) and self._run_skills(turn, moment):
+        in_routine = not absent and await self.routines.follow(turn, moment, self._wall())
+        if ((leaving or not absent) and self._run_skills(turn, moment)) or in_routine:
             return None
         if absent:
             return decide(turn, "away", "You were away.")

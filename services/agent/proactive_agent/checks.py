@@ -5,6 +5,7 @@ from datetime import datetime
 from proactive_agent.language.proposer import think
 from proactive_agent.plugins import Skills
 from proactive_agent.reading import read_activity
+from proactive_agent.routines.checks import check_routines
 from proactive_agent.skill import Moment
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
@@ -16,7 +17,7 @@ _MADE_UP = ('Edited "report.py"', 'Searched for "python sort a list of dicts by 
 
 
 async def checks(settings: Settings, home: Home) -> list[Finding]:
-    return [*_skills(settings), await _model(settings)]
+    return [*_skills(settings), *check_routines(settings, home), await _model(settings)]
 
 
 def _skills(settings: Settings) -> list[Finding]:

@@ -8,6 +8,7 @@ from pydantic import Field
 from proactive_agent.bar import Needs
 from proactive_agent.budget import Budget
 from proactive_agent.personas.book import Book
+from proactive_agent.routines.following import Following
 from proactive_agent.timeline import Timeline
 from proactive_agent.words import shorten
 from proactive_runtime.state import State
@@ -23,6 +24,7 @@ class Memory(State):
     budget: Budget = Budget()
     needs: Needs = Needs()
     personas: Book = Book()
+    routines: Following = Following()
     episodes: list[str] = Field(default_factory=list)
     """Fingerprints of what skills have already made an offer about."""
     shown: list[str] = Field(default_factory=list)

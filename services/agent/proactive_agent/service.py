@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from proactive_agent.agent import Agent
 from proactive_agent.memory import Memory
 from proactive_agent.plugins import Skills
+from proactive_agent.routines.proposer import Routines
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import consume
 from proactive_runtime.home import Home
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings
-from proactive_schemas import Activity, Control, Feedback, Tick
+from proactive_schemas import Activity, Control, Feedback, Result, Tick, Verdict
 
 if TYPE_CHECKING:
     from proactive_agent.need import Need
@@ -25,10 +26,13 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
 
         return load_need(settings, home)
 
+    model = LanguageModel(settings.model)
     agent = Agent(
         settings,
         Skills.installed(off=settings.agent.skills_off),
-        LanguageModel(settings.model),
+        model,
         p_need=lambda context: need().p_need(context),
+        routines=Routines(settings, home, model),
     )
-    await consume(bus, "agent", Memory, agent.handle, kinds=(Activity, Tick, Control, Feedback))
+    kinds = (Activity, Tick, Control, Verdict, Feedback, Result)
+    await consume(bus, "agent", Memory, agent.handle, kinds=kinds)

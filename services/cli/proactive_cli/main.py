@@ -24,6 +24,7 @@ _SUMMARIES = {
     "sense": "Hear a recording, or see a picture or a video.",
     "phone": "Show the addresses to type into a phone.",
     "tools": "List the tools, or try one.",
+    "routines": "List the routines, check a file, or show one.",
     "run": "Run one service in the foreground.",
     "tap": "Follow the bus.",
     "replay": "Play a recording through the real services.",

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from proactive_agent.routines.graph import Graph
-from proactive_agent.routines.matching import Embed, Matcher
+from proactive_agent.routines.matching import FEATURES, Embed, Matcher
 from proactive_agent.routines.story import Sighting, Story
 from proactive_agent.routines.tracking import ByAgent, Tracker
 from proactive_agent.routines.weights import Weights
@@ -51,9 +51,12 @@ class Perceiver:
         stories: Sequence[Story],
         by_agent: ByAgent,
         among: Collection[Sighting] | None = None,
+        least: float = -1,
     ) -> Belief:
-        """With `among`, it is one of those steps or none."""
-        scores = self._matcher.features(text) @ self._weights.text
+        """It is no step but one `among` these, whose cosine with the text is at `least` this."""
+        features = self._matcher.features(text)
+        scores = features @ self._weights.text
+        scores[:-1][features[:-1, FEATURES.index("meaning")] < least] = -np.inf
         if among is not None:
             scores[:-1][[step not in among for step in self.tracker.steps]] = -np.inf
         return self._retell(stories, by_agent, scores)

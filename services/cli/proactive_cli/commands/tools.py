@@ -25,7 +25,7 @@ def command() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with their arguments.")
 def list_tools(as_json: bool) -> None:
     """Show every tool, its effect, and what it still needs."""
-    tools = asyncio.run(_listing()).tools
+    tools = asyncio.run(listing()).tools
     if as_json:
         click.echo(json.dumps([tool.to_json() for tool in tools], indent=2))
         return
@@ -58,7 +58,7 @@ def _open_toolbox() -> "tuple[Toolbox, Settings]":
     return Toolbox(settings), settings
 
 
-async def _listing() -> "ToolList":
+async def listing() -> "ToolList":
     toolbox, _ = _open_toolbox()
     await toolbox.connect()
     return await toolbox.listing()

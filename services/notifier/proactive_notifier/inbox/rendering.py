@@ -12,6 +12,7 @@ from proactive_schemas import derive_id
 NAVIGATION = (
     ("/", "Offers"),
     ("/results", "Results"),
+    ("/routines", "Routines"),
     ("/timeline", "Timeline"),
     ("/trends", "Trends"),
     ("/sent", "Sent"),

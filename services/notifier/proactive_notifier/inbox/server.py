@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from proactive_notifier.inbox import actions, pages, personas
+from proactive_notifier.inbox import actions, pages, personas, routines
 from proactive_notifier.inbox.address import Address, listen
 from proactive_notifier.inbox.guard import Guard
 from proactive_notifier.inbox.mirror import Mirror
@@ -39,7 +39,7 @@ async def running_inbox(bus: Bus, settings: Settings, home: Home) -> AsyncIterat
 def _app(mirror: Mirror) -> Starlette:
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app = Starlette(
-        routes=[*pages.ROUTES, *actions.ROUTES, *personas.ROUTES, static],
+        routes=[*pages.ROUTES, *actions.ROUTES, *personas.ROUTES, *routines.ROUTES, static],
         exception_handlers={HTTPException: pages.problem},
     )
     app.state.mirror = mirror

@@ -50,7 +50,7 @@ def fit(lesson: Lesson) -> Weights:
     standing = [tracker.features(story, {}) for event, story in cases if event.truth]
     habit = _fit_softmax(np.array(standing), is_step[None, ~is_step[:, -1], :-1])
 
-    # A binding is too sure of the recipes that it was fitted on, so each half is read by the other's.
+    # A binding is too sure of the recipes that it learned, so each half is read by the other's.
     halves = lesson.graphs[::2], lesson.graphs[1::2]
     matchers = [Matcher(lesson.graphs, lesson.embed, _bind(lesson, half)) for half in halves]
     first = {graph.name for graph in halves[0]}

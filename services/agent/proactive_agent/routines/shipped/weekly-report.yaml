@@ -1,0 +1,35 @@
+version: 1
+title: Write the weekly report
+steps:
+  - phase: Draft
+    threads:
+      text:
+        - do: Write the text of the weekly report
+          id: write
+          minutes: 20
+          begins: true
+          like: Start the weekly status report
+          seen:
+            - 'edit: .*\bweekly[ _-]?(status[ _-]?)?(report|update)(?!\w*\.(py|[jt]s|rb|go|rs))'
+            - 'read: .*\bweekly (status )?(report|update).* - Google Docs'
+      time:
+        - do: List where your last two working days went
+          id: time
+          minutes: 10
+          plan:
+            - {tool: save_note, args: {title: "Work up to {date}", text: "{work}"}}
+      code:
+        - do: Collect the project's latest commits
+          id: commits
+          plan:
+            - {tool: git_log, args: {project: "{project}"}}
+      plans:
+        - do: Look up next week's appointments
+          id: agenda
+          minutes: 3
+          plan:
+            - {tool: check_agenda_time_conflict}
+  - do: Send the weekly report
+    id: send
+    minutes: 2
+    seen: 'read: .*\bweekly[ _-]?(status[ _-]?)?(report|update).*\.pdf'
