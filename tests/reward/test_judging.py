@@ -101,7 +101,53 @@ def test_a_rejected_kind_is_muted_and_another_way_is_taken(person):
     verdict = person.judge(person.offer(0.99), person.offer(0.6, kind="draft"))
     assert (verdict.show, verdict.offer.kind) == (True, "draft")
     person.wait(days=2)
-    assert person.judge(person.offer(0.8)).show
+    assert person.judge(person.offer(0.9)).show
+
+
+def test_a_refused_kind_must_be_likelier_to_be_offered_again(person):
+    person.answer(person.offer().offer, "rejected")
+    person.wait(days=2)
+    refused, new = (person.judge(person.offer(0.7, kind)) for kind in ("summary", "draft"))
+    assert refused.p_accept > new.threshold
+    assert (refused.show, new.show) == (False, True)
+
+
+def test_one_no_to_a_kind_that_is_mostly_accepted_soon_passes(person):
+    for outcome in ("accepted", "accepted", "rejected"):
+        person.answer(person.offer(topic=1).offer, outcome)
+    assert "muted" in person.judge(person.offer()).reason
+    person.wait(days=1)
+    assert person.judge(person.offer(topic=1)).show
+
+
+def test_a_rest_spares_the_kinds_that_are_accepted(person):
+    person.answer(person.offer().offer, "accepted")
+    for kind in ("draft", "fix"):
+        person.answer(person.offer(kind=kind).offer, "rejected")
+    person.wait(minutes=10)
+    assert "rests" in person.judge(person.offer(kind="example")).reason
+    assert person.judge(person.offer()).show
+
+
+def test_ignoring_everything_is_held_against_no_kind(person):
+    for _ in range(10):
+        person.answer(person.offer().offer, "ignored")
+    person.wait(days=2)
+    assert person.judge(person.offer(0.4)).show
+
+
+def test_ignoring_one_kind_while_answering_others_is_held_against_it(person):
+    for _ in range(4):
+        person.answer(person.offer(kind="draft").offer, "accepted")
+        person.answer(person.offer().offer, "ignored")
+    person.wait(days=2)
+    assert not person.judge(person.offer()).show
+
+
+def test_an_early_no_is_not_for_ever(person):
+    person.answer(person.offer().offer, "rejected")
+    person.wait(days=14)
+    assert person.judge(person.offer(0.4)).show
 
 
 def test_closing_one_toast_mutes_nothing(person):

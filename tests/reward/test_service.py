@@ -23,3 +23,12 @@ async def test_rewording_is_a_repeat_and_a_no_survives_a_restart(bus, seen, run_
     assert "muted" in (await verdict("Write a function that merges two tables")).reason
     summary = TasteSummary.model_validate_json(await (await bus.bucket("me")).get(TASTE_KEY))
     assert [muted.kind for muted in summary.muted] == ["example"]
+
+
+async def test_with_learning_off_only_never_counts(bus, seen, run_service):
+    await run_service(serve, reward={"learning": False})
+    for kind, outcome in (("fix", "rejected"), ("draft", "never")):
+        await bus.publish(Feedback(offer=Offer(title="Help", kind=kind), outcome=outcome))
+    await seen.settle("reward")
+    summary = TasteSummary.model_validate_json(await (await bus.bucket("me")).get(TASTE_KEY))
+    assert [muted.kind for muted in summary.muted] == ["draft"]

@@ -43,6 +43,19 @@ class Judgement:
     reason: str
 
 
+@dataclass(frozen=True)
+class _Rating:
+    candidate: Candidate
+    barred: str | None
+    odds: float
+    """The log-odds that it is accepted."""
+    bar: float
+
+    @property
+    def margin(self) -> float:
+        return self.odds - _log_odds(self.bar)
+
+
 def judge(
     proposal: Proposal,
     scored: Sequence[Candidate],
@@ -55,13 +68,17 @@ def judge(
     time = proposal.time
     eagerness = setting if taste.eagerness is None else taste.eagerness
     p_need = _need(proposal)
-    bar = threshold(p_need, eagerness)
-    rated = [
-        (_bar_to(each, taste, time, zone), _estimate(each, proposal, familiarity, taste), each)
-        for each in scored
-    ]
-    barred, p_accept, best = max(rated, key=lambda rating: (rating[0] is None, rating[1]))
-    margin = _log_odds(p_accept) - _log_odds(bar)
+
+    def rate(candidate: Candidate) -> _Rating:
+        shift, annoyance = _history(candidate, taste, time)
+        odds = _unlearned_odds(candidate, proposal, familiarity) + shift
+        # A dearer false alarm moves the cost rule just as a smaller need does.
+        bar = threshold(p_need / annoyance, eagerness)
+        return _Rating(candidate, _bar_to(candidate, taste, time, zone), odds, bar)
+
+    rating = max(map(rate, scored), key=lambda rating: (rating.barred is None, rating.margin))
+    best, barred, bar, margin = rating.candidate, rating.barred, rating.bar, rating.margin
+    p_accept = 1 / (1 + math.exp(-rating.odds))
 
     if proposal.requested:
         show, reason = True, "You asked for it."
@@ -70,7 +87,8 @@ def judge(
     elif best.offer.urgent:
         show, reason = True, f"Urgent, and {p_accept:.0%} likely to be wanted."
     else:
-        objection = pacing.objection(taste, margin, time, eagerness, zone)
+        welcome = learning.is_welcome(taste, best.offer, time)
+        objection = pacing.objection(taste, margin, time, eagerness, zone, welcome=welcome)
         show = objection is None
         reason = objection or f"{p_accept:.0%} likely to be wanted; this moment needs {bar:.0%}."
         pacing.note_moment(taste, margin, time, shown=show)
@@ -85,16 +103,20 @@ def _need(proposal: Proposal) -> float:
     return 0.5 if proposal.score is None else (proposal.score - 0.5) / 5
 
 
-def _estimate(candidate: Candidate, proposal: Proposal, familiarity: float, taste: Taste) -> float:
-    """The classifier as far as it can be trusted, a prior for the rest, then the person's taste."""
+def _unlearned_odds(candidate: Candidate, proposal: Proposal, familiarity: float) -> float:
+    """The classifier as far as it can be trusted, and a prior for the rest."""
     detected = (proposal.proposer or "").startswith(("skill", "routine", "reasoner"))
     trust = LEAST_TRUST if detected else max(familiarity, LEAST_TRUST)
     prior = DETECTED_PRIOR if detected else PRIOR
-    odds = trust * _log_odds(candidate.p_accept) + (1 - trust) * _log_odds(prior)
-    shift = learning.leaning(taste, candidate.offer, candidate.meaning, proposal.time)
-    if shift < 0 and learning.explores(taste, candidate.offer, proposal.time):
-        shift = 0.0
-    return 1 / (1 + math.exp(-odds - shift))
+    return trust * _log_odds(candidate.p_accept) + (1 - trust) * _log_odds(prior)
+
+
+def _history(candidate: Candidate, taste: Taste, time: datetime) -> tuple[float, float]:
+    """What the person's answers add to the log-odds, and make a false alarm cost."""
+    shift = learning.leaning(taste, candidate.offer, candidate.meaning, time)
+    if learning.explores(taste, candidate.offer, time):
+        return max(shift, 0.0), 1.0
+    return shift, learning.annoyance(taste, candidate.offer, time)
 
 
 def _bar_to(candidate: Candidate, taste: Taste, time: datetime, zone: tzinfo) -> str | None:
@@ -108,8 +130,9 @@ def _bar_to(candidate: Candidate, taste: Taste, time: datetime, zone: tzinfo) ->
         return f"You turned down the kind “{offer.kind}”; it is muted until {until:%d %b %H:%M}."
     if offer.expires and offer.expires <= time:
         return "It had expired already."
+    welcome = learning.is_welcome(taste, offer, time)  # one "not today" must not end a daily log
     for past in reversed(taste.past):
-        refused = past.outcome in ("rejected", "never")
+        refused = past.outcome in ("rejected", "never") and not welcome
         if abs(time - past.time) < (REFUSED_WINDOW if refused else REPEAT_WINDOW):
             closeness = float(unpack(past.meaning) @ candidate.meaning)
             if closeness >= (SAME_IN_KIND if past.kind == offer.kind else SAME):

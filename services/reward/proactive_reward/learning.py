@@ -12,15 +12,20 @@ MEMORY = timedelta(days=21)
 RECOVERY = timedelta(hours=6)
 """The half-life of fatigue."""
 FIRST_MUTE = timedelta(days=1)
+WELCOME_MUTE = timedelta(hours=1)
+"""A "no" to a kind that is mostly accepted is about the moment."""
 LONGEST_MUTE = timedelta(days=32)
 IGNORED_WEIGHT = 0.25
 """People ignore good offers when they are busy, so it says little about the kind."""
-PRIOR_ANSWERS = 1.5
-"""How many answers it takes to double a kind's odds."""
+ATTENTIVE_WITHIN = 5
+"""It says nothing about the kind unless one of this many latest offers was answered."""
+ANNOYANCE = 5.0
+"""What one rejection adds to the cost of a false alarm of its kind, which starts at 1."""
 ALIKE = 0.5
 """Titles closer than this are about the same matter."""
 EXPLORE_ONE_IN = 10
 EXPLORE_AFTER = timedelta(days=3)
+SURELY_EXPLORE_AFTER = timedelta(days=14)
 MAX_PAST = 100
 MAX_KINDS = 200
 
@@ -48,7 +53,8 @@ def learn(taste: Taste, feedback: Feedback, meaning: Floats) -> None:
         kind.strikes, kind.muted_until = 0.0, None
         taste.fatigue = Fading(amount=taste.fatigue.now(time, RECOVERY) / 4, at=time)
         return
-    dislike = IGNORED_WEIGHT if outcome == "ignored" else weight
+    first_mute = WELCOME_MUTE if is_welcome(taste, feedback.offer, time) else FIRST_MUTE
+    dislike = IGNORED_WEIGHT * _is_attentive(taste) if outcome == "ignored" else weight
     kind.disliked = kind.disliked.plus(dislike, time, MEMORY)
     taste.fatigue = taste.fatigue.plus(1.0, time, RECOVERY)
     if outcome == "never":
@@ -56,8 +62,8 @@ def learn(taste: Taste, feedback: Feedback, meaning: Floats) -> None:
     elif outcome == "rejected":
         kind.strikes += weight
         if kind.strikes >= 1:
-            doublings = min(int(kind.strikes) - 1, math.log2(LONGEST_MUTE / FIRST_MUTE))
-            kind.muted_at, kind.muted_until = time, time + FIRST_MUTE * 2**doublings
+            doublings = min(int(kind.strikes) - 1, math.log2(LONGEST_MUTE / first_mute))
+            kind.muted_at, kind.muted_until = time, time + first_mute * 2**doublings
 
 
 def steer(taste: Taste, control: Control) -> None:
@@ -74,11 +80,8 @@ def steer(taste: Taste, control: Control) -> None:
 
 def leaning(taste: Taste, offer: Offer, meaning: Floats, time: datetime) -> float:
     """What to add to the offer's log-odds, for its kind and for answered offers like it."""
-    kind = taste.kinds.get(offer.kind, KindTaste())
-    shift = math.log(
-        (PRIOR_ANSWERS + kind.liked.now(time, MEMORY))
-        / (PRIOR_ANSWERS + kind.disliked.now(time, MEMORY))
-    )
+    likes, dislikes = _record(taste, offer, time)
+    shift = math.log((1 + likes) / (1 + dislikes))
     votes = 0.0
     for past in taste.past:
         if past.outcome in ("accepted", "rejected", "never"):
@@ -88,10 +91,35 @@ def leaning(taste: Taste, offer: Offer, meaning: Floats, time: datetime) -> floa
     return shift + math.tanh(votes)
 
 
+def annoyance(taste: Taste, offer: Offer, time: datetime) -> float:
+    """The cost of a false alarm: being offered again what one has refused is worse than new."""
+    likes, dislikes = _record(taste, offer, time)
+    return 1 + ANNOYANCE * (dislikes / (1 + likes)) ** 2
+
+
+def is_welcome(taste: Taste, offer: Offer, time: datetime) -> bool:
+    likes, dislikes = _record(taste, offer, time)
+    return likes > dislikes
+
+
 def explores(taste: Taste, offer: Offer, time: datetime) -> bool:
     """Now and then a disliked kind is judged afresh, or an early "no" would be for ever."""
-    lately = any(p.kind == offer.kind and abs(time - p.time) < EXPLORE_AFTER for p in taste.past)
-    return not lately and int(derive_id("explore", offer.id), 16) % EXPLORE_ONE_IN == 0
+    lucky = int(derive_id("explore", offer.id), 16) % EXPLORE_ONE_IN == 0
+    wait = EXPLORE_AFTER if lucky else SURELY_EXPLORE_AFTER
+    times = [past.time for past in taste.past if past.kind == offer.kind]
+    if refused := taste.kinds.get(offer.kind, KindTaste()).disliked.at:
+        times.append(refused)  # the offer itself may have dropped out of the past
+    return all(abs(time - then) >= wait for then in times)
+
+
+def _record(taste: Taste, offer: Offer, time: datetime) -> tuple[float, float]:
+    """The likes and the dislikes of the offer's kind."""
+    kind = taste.kinds.get(offer.kind, KindTaste())
+    return kind.liked.now(time, MEMORY), kind.disliked.now(time, MEMORY)
+
+
+def _is_attentive(taste: Taste) -> bool:
+    return any(past.outcome not in (None, "ignored") for past in taste.past[-ATTENTIVE_WITHIN:])
 
 
 def _kind(taste: Taste, name: str) -> KindTaste:

@@ -27,7 +27,13 @@ def daily_limit(eagerness: Eagerness) -> int:
 
 
 def objection(
-    taste: Taste, margin: float, time: datetime, eagerness: Eagerness, zone: tzinfo
+    taste: Taste,
+    margin: float,
+    time: datetime,
+    eagerness: Eagerness,
+    zone: tzinfo,
+    *,
+    welcome: bool,
 ) -> str | None:
     """Why a worthwhile offer should not be made now, if there is a reason."""
     limit, today = daily_limit(eagerness), time.astimezone(zone).date()
@@ -35,13 +41,15 @@ def objection(
         return f"Today's {limit} offers have been made."
     if any(abs(time - shown) < GAP for shown in taste.shown):
         return "Another offer was made moments ago."
-    rest = min(REST * taste.fatigue.amount**2, LONGEST_REST)
-    if taste.fatigue.at and -GAP <= time - taste.fatigue.at < rest:
-        until = (taste.fatigue.at + rest).astimezone(zone)
+    # Saying no to other things is no reason to lose a kind that the person usually accepts.
+    fatigue = Fading() if welcome else taste.fatigue
+    rest = min(REST * fatigue.amount**2, LONGEST_REST)
+    if fatigue.at and -GAP <= time - fatigue.at < rest:
+        until = (fatigue.at + rest).astimezone(zone)
         return f"The last offers were not wanted, so it rests until {until:%H:%M}."
     # No timer reopens the gate: each recent offer, and each unwanted one, raises the rank that a
     # moment needs among the person's own recent moments, and that demand fades.
-    pressure = taste.fatigue.now(time, RECOVERY) + sum(
+    pressure = fatigue.now(time, RECOVERY) + sum(
         Fading(amount=1, at=shown).now(time, PRESSURE_HALF_LIFE) for shown in taste.shown
     )
     rank = min(1.0, (pressure - FREE_PRESSURE) / (limit / 5))

@@ -39,7 +39,8 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
             VERDICTS.labels(str(found.show).lower()).inc()
             return
         if isinstance(message, Feedback):
-            learn(taste, message, encoder.embed([message.offer.title])[0])
+            if settings.reward.learning or message.outcome == "never":
+                learn(taste, message, encoder.embed([message.offer.title])[0])
             ANSWERS.labels(message.outcome).inc()
         elif isinstance(message, Control):
             steer(taste, message)

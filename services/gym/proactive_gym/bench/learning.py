@@ -78,7 +78,7 @@ def _against(name: str) -> Callable[[Sequence[Pair]], Figures]:
         ratio = share(ours["false_alarm_last"], theirs["false_alarm_last"])
         gains = {
             f"{metric}_over_{name}": ours[metric] - theirs[metric]
-            for metric in ("needs_met", "minutes_saved_a_day")
+            for metric in ("needs_met", "f1_last", "minutes_saved_a_day")
         }
         return {f"false_alarm_last_ratio_to_{name}": ratio, **gains}
 

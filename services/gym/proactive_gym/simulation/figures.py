@@ -49,6 +49,7 @@ def figures(tallies: Sequence[Tally]) -> Figures:
     def ratio(part: str, whole: str) -> float:
         return share(*(sum(each.counts.get(name, 0) for each in tallies) for name in (part, whole)))
 
+    precision, recall = 1 - ratio("unwanted_last", "offers_last"), ratio("met_last", "needs_last")
     return {
         "offers_an_hour": ratio("offers", "hours"),
         "false_alarm": ratio("unwanted", "offers"),
@@ -56,7 +57,8 @@ def figures(tallies: Sequence[Tally]) -> Figures:
         "false_alarm_last": ratio("unwanted_last", "offers_last"),
         "unaccepted_last": ratio("unaccepted_last", "offers_last"),
         "needs_met": ratio("met", "needs"),
-        "needs_met_last": ratio("met_last", "needs_last"),
+        "needs_met_last": recall,
+        "f1_last": share(2 * precision * recall, precision + recall),
         "needs_offered": ratio("offered", "needs"),
         "minutes_saved_a_day": ratio("minutes_saved", "days"),
         "latency_ms": 1000 * ratio("waited", "verdicts"),

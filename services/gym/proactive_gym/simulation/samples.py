@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pydantic import BaseModel, Field, model_validator
 
+from proactive_executor.tool import Tool
 from proactive_executor.tools.everyday import TOOLS
 from proactive_gym.simulation.asking import ask
 from proactive_runtime.model import LanguageModel
@@ -14,7 +15,7 @@ from proactive_schemas import MAX_STEPS
 PROACTIVE_FROM = 3
 AVOIDED = 5
 
-_TOOLS = {tool.name: tool for tool in TOOLS}
+_TOOLS = {tool.name: tool for tool in cast(list[Tool[Any]], TOOLS)}
 _MEANINGS = {
     1: "no help is needed, and any would intrude",
     2: "help is hardly needed, so the assistant stays silent",
