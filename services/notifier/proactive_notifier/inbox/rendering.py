@@ -12,11 +12,11 @@ from proactive_schemas import derive_id
 NAVIGATION = (
     ("/", "Offers"),
     ("/results", "Results"),
-    ("/routines", "Routines"),
     ("/timeline", "Timeline"),
     ("/trends", "Trends"),
     ("/sent", "Sent"),
     ("/controls", "Controls"),
+    ("/routines", "Routines"),
     ("/personas", "Personas"),
 )
 
