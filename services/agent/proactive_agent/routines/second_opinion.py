@@ -25,12 +25,13 @@ async def ask(
         for number, (name, id) in enumerate(steps, 1)
     )
     numbers = list(range(len(steps) + 1))
+    line = json.dumps(text, ensure_ascii=False)
     completion = await model.complete(
         [
             {"role": "system", "content": _INSTRUCTION},
             {
                 "role": "user",
-                "content": f"{listed}\n\nLine: {json.dumps(text, ensure_ascii=False)}",
+                "content": f"{listed}\n\nLine: {line}",
             },
         ],
         schema={
