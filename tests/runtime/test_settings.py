@@ -39,6 +39,7 @@ def test_it_reads_the_same_however_it_was_saved(home, encoding, line_end):
     [
         ("[model]\nbase_ulr = 'x'", {}, "`model.base_ulr` in .*config.toml.*`model.base_url`"),
         ("[modle]\nname = 'x'", {}, "Did you mean `model`"),
+        ("[executor]\nfolder = 'x'", {}, "Did you mean `executor.folders`"),
         ("quiet_hours = '1-2'", {}, "Did you mean `notifier.quiet_hours`"),
         ("", {"MODEL__NAEM": "x"}, "PROACTIVE_MODEL__NAEM.*`model.name`"),
         ("eagerness = 'keen'", {}, "`eagerness` in .*'quiet', 'balanced' or 'eager'.*number"),

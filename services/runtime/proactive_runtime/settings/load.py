@@ -158,7 +158,12 @@ def _holds(table: Any, path: list[str]) -> bool:
 def _nearest(name: str, value: Any, names: dict[str, Any]) -> str:
     tables = {other.rpartition(".")[0] for other in names}
     known = [other for other in names if other in tables or not isinstance(value, dict)]
-    leaf = name.rpartition(".")[2]
-    misplaced = [other for other in known if other.rpartition(".")[2] == leaf]
-    close = difflib.get_close_matches(name, misplaced or known, n=1, cutoff=0 if misplaced else 0.5)
+    table, _, leaf = name.rpartition(".")
+    places = {other: other.rpartition(".") for other in known}
+    beside = {place[2]: other for other, place in places.items() if place[0] == table}
+    close = (
+        [beside[found] for found in difflib.get_close_matches(leaf, beside, cutoff=0.75)]
+        or difflib.get_close_matches(name, [o for o in known if places[o][2] == leaf], cutoff=0)
+        or difflib.get_close_matches(name, known, cutoff=0.5)
+    )
     return f"Did you mean `{close[0]}`?" if close else "docs/settings.md lists them all."
