@@ -55,6 +55,8 @@ class Timeline(BaseModel):
             self.away, self.left = True, self.left or now
             return timedelta()
         if self.away and activity.away is None and self.left and abs(now - self.left) < LOST_RETURN:
+            if activity.source == "shell":  # a command that ended unattended is news on the return
+                self._keep(read_activity(activity))
             return timedelta()
         pause = now - self.left if self.left else timedelta()
         if activity.source == "afk":

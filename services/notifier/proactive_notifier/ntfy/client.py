@@ -50,7 +50,7 @@ class Ntfy:
 
     async def subscribe(self, topic: str, *, wait: bool = True) -> AsyncIterator[str]:
         """Every message that the server still holds, and then, with `wait`, each new one."""
-        query = {"since": "all", "poll": int(not wait)}
+        query = {"since": "all", "poll": "0" if wait else "1"}
         timeout = httpx2.Timeout(TIMEOUT, read=SILENCE)
         url = f"{self._url}/{topic}/json"
         with self._explained():

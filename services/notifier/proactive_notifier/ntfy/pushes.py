@@ -60,9 +60,8 @@ def reply_to(answer: Answer, since: Sequence[Message], now: datetime) -> Message
         return Feedback.model_validate({**fields, **about, "outcome": answer.choice})
     if isinstance(asked, Confirm) and not (asked.expires and asked.expires <= now):
         bound = asked.model_dump(include={"offer_id", "step", "args_hash"})
-        if not any(
-            isinstance(m, Consent) and m.model_dump(include={*bound}) == bound for m in later
-        ):
+        given = [m.model_dump(include=set(bound)) for m in later if isinstance(m, Consent)]
+        if bound not in given:
             return Consent.model_validate({**fields, **bound, "granted": answer.choice == "yes"})
     return None
 

@@ -7,6 +7,13 @@ class BadMedia(ProactiveError):
     """The fault is in this recording or picture, so trying it again is of no use."""
 
 
+class NotRunning(ProactiveError):
+    """A sense that listens is in order, but the sensor is not running it."""
+
+    def __init__(self) -> None:
+        super().__init__("Turned on, but not listening.")
+
+
 def missing_extra(extra: str, package: str | None) -> ProactiveError:
     return ProactiveError(
         f"The {extra} sense needs {package}. Install Proactive again with its extra: "

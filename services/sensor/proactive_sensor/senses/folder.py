@@ -50,9 +50,8 @@ async def _read(outlet: Outlet, path: Path, came: float, perceive: Perceive) -> 
     try:
         return await perceive(path)
     except BadMedia as error:
-        await outlet.complain(
-            "bad_media", f"Skipped a {path.suffix} file in {path.parent}. {error}"
-        )
+        # Without its name, which has not passed the privacy rules.
+        await outlet.complain("bad_media", f"Skipped a new {path.suffix} file. {error}")
         return []
 
 

@@ -11,7 +11,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
-from proactive_sensor.senses.errors import missing_extra
+from proactive_sensor.senses.errors import NotRunning, missing_extra
 from proactive_sensor.senses.outlet import Outlet
 
 FIRST_WAIT = 2.0
@@ -87,6 +87,8 @@ async def check_senses(settings: Settings, home: Home) -> list[Finding]:
     for name in enabled(settings):
         try:
             findings.append(Finding(name, "ok", await load(name).check(settings, home)))
+        except NotRunning as error:
+            findings.append(Finding(name, "warn", str(error), "Start or restart `proactive up`."))
         except (ProactiveError, OSError) as error:
             fix = f"Or set `senses.{name}.enabled` to false."
             findings.append(Finding(name, "fail", str(error), fix))

@@ -25,9 +25,7 @@ def main(source: str, language: str) -> None:
 
     @functools.cache
     def model() -> Model:
-        return Model(
-            str(weights), n_threads=model_threads(), language=language, print_progress=False
-        )
+        return Model(str(weights), n_threads=model_threads(), language=language)
 
     detector = SileroVoiceActivityDetector()
     stream = iter(lambda: sys.stdin.buffer.read(CHUNK_BYTES), b"")

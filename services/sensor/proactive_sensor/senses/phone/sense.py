@@ -10,6 +10,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_runtime.web_server import serving
+from proactive_sensor.senses.errors import NotRunning
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.senses.phone.address import PhoneAddress
 from proactive_sensor.senses.phone.endpoint import Endpoint
@@ -38,7 +39,7 @@ async def check(settings: Settings, home: Home) -> str:
         (await asyncio.to_thread(socket.create_connection, place, 3)).close()
     except OSError:
         address.listen().close()
-        raise ProactiveError(f"Nothing listens at {address.url}. Start `proactive up`.") from None
+        raise NotRunning from None
     if host.is_loopback:
         return f"Listens at {address.url}. A phone needs a tunnel, or `senses.phone.host`."
     caution = "" if address.secure else " It is not encrypted: use a VPN, or a certificate."

@@ -8,9 +8,9 @@ import secrets
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 
-from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home, write_private
 from proactive_runtime.settings import Settings
+from proactive_sensor.senses.errors import NotRunning
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.senses.roster import Source
 from proactive_sensor.senses.shell.hooks import pipe_path, port_file
@@ -90,7 +90,7 @@ async def _reading_datagrams(home: Home, take: Take) -> AsyncIterator[None]:
 
 async def check(settings: Settings, home: Home) -> str:
     if not _is_listening(home):
-        raise ProactiveError("Nothing listens to the hooks. Start `proactive up`, or restart it.")
+        raise NotRunning
     return "Listening. `proactive hook --help` shows the line for your shell's start-up file."
 
 

@@ -57,7 +57,8 @@ def _convert(folder: Path, target: Path) -> None:
         for name in weights.keys():  # noqa: SIM118 (not a dict)
             if name.startswith(("model.vision_model.", "model.connector.")):
                 tensor = weights.get_tensor(name).astype("float32")
-                gguf_name = names.get_name(name, try_suffixes=(".weight", ".bias"))
+                layer, _, part = name.rpartition(".")
+                gguf_name = f"{names[layer]}.{part}"
                 if tensor.ndim == 2 and "embedding" not in name:
                     writer.add_tensor(gguf_name, gguf.quantize(tensor, q8), raw_dtype=q8)
                 else:

@@ -6,7 +6,7 @@ import io
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from proactive_sensor.senses.errors import BadMedia
 from proactive_sensor.senses.ffmpeg import Device, Recording, decoding
@@ -80,7 +80,7 @@ def _picture(recording: Recording) -> Frame | None:
             picture.draft("RGB", (MAX_SIDE, MAX_SIDE))
             if picture.width * picture.height <= MAX_PIXELS:
                 return Frame.of(picture)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         return None
     except Image.DecompressionBombError:
         pass

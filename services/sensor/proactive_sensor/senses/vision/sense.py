@@ -54,7 +54,7 @@ async def see(vision: VisionSense, recording: Recording) -> list[Activity]:
 
 
 async def _described(vision: VisionSense, frames: Sequence[Frame]) -> list[Activity]:
-    descriptions = await describe(vision, [frame.jpeg for frame in frames])
+    descriptions = await describe(vision, [frame.jpeg for frame in frames]) if frames else []
     return [
         Activity(source="vision", text=f"Saw: {words}", title=words)
         for words in dict.fromkeys(descriptions)

@@ -1,0 +1,102 @@
+"""The skills for commands and meetings, on what the senses really report."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from proactive_agent.skill import Moment
+from proactive_agent.skills.commands import finished, keeps_failing
+from proactive_agent.skills.meetings import clash, near
+from proactive_agent.timeline import Timeline
+from proactive_runtime.agenda import Event
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity
+from proactive_sensor.privacy import Privacy
+from proactive_sensor.senses.calendar import news
+from proactive_sensor.senses.shell.records import read_record
+
+NINE = datetime(2026, 3, 10, 9, tzinfo=UTC)
+BROWSER = Activity(source="web", text="Read", title="Atlas budget", url="https://example.org/b")
+TERMINAL = Activity(source="window", text="Used a terminal", category="terminal")
+
+
+def ran(command, status=0, seconds=1):
+    return read_record(f"1\x1f{status}\x1f{seconds}\x1f/srv/atlas\x1f{command}".encode(), Privacy())
+
+
+def after(*activities, tools=()):
+    """The moment after these, which come a minute apart."""
+    timeline = Timeline()
+    for minute, activity in enumerate(activities):
+        now = NINE + timedelta(minutes=minute)
+        back_after = timeline.add(activity.model_copy(update={"time": now}), UTC)
+    return Moment(now, timeline.deeds, dict.fromkeys(tools), Settings(), back_after=back_after)
+
+
+def calendar(*events):
+    def at(minutes):
+        return NINE + timedelta(minutes=minutes)
+
+    agenda = [Event(title, title, at(start), at(start + 60)) for title, start in events]
+    return map(Privacy().screen, news(agenda, NINE, timedelta(minutes=10), Privacy()))
+
+
+def note(suggestion):
+    return suggestion.offers[-1].plan[0].args["text"]
+
+
+def test_a_command_that_keeps_failing_is_one_episode():
+    runs = [ran("make", 127), ran("apt install gcc"), ran("make", 127), ran("make", 127)]
+    third, fourth = keeps_failing(after(*runs)), keeps_failing(after(*runs, ran("make", 2)))
+    assert "not found" in note(third) and "Ran apt install gcc" in note(third)
+    assert set(third.episode) < set(fourth.episode)
+    assert [offer.kind for offer in third.offers] == ["failing_command"]
+    assert keeps_failing(after(*runs, tools=["diagnose", "write"])).offers[0].kind == "fix"
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [
+        [("make", 2)] * 2,
+        [("make", 2)] * 3 + [("make", 0)],
+        [("make", 2), ("make", 2), ("make", 0), ("make", 2)],
+        [("make a", 2), ("make b", 2), ("make c", 2)],
+        [("npm start", 130)] * 3,
+        [("grep todo notes", 1)] * 3,
+    ],
+)
+def test_ordinary_failures_get_silence(runs):
+    assert keeps_failing(after(*(ran(*run) for run in runs))) is None
+
+
+def test_a_long_command_is_told_only_if_the_person_was_elsewhere():
+    (offer,) = finished(after(TERMINAL, BROWSER, ran("make", 2, 600))).offers
+    assert offer.title == "“make” failed after 10 min" and offer.urgent
+    assert finished(after(BROWSER, TERMINAL, ran("make", 0, 600))) is None
+    assert finished(after(TERMINAL, BROWSER, ran("make", 0, 90))) is None
+    assert finished(after(TERMINAL, BROWSER, ran("ssh build", 0, 600))) is None
+
+
+def test_a_long_command_that_ended_in_a_break_is_told_on_the_return():
+    left, back = (Activity(source="afk", text="…", away=away) for away in (True, False))
+    suggestion = finished(after(TERMINAL, left, ran("make", 0, 600), back))
+    assert suggestion.offers[0].title == "“make” finished after 10 min"
+
+
+def test_a_meeting_gets_what_was_open_for_it_and_nothing_else():
+    other = Activity(source="web", text="Read", title="Weekly review tips", url="https://a.org")
+    brief = note(near(after(BROWSER, other, *calendar(("Weekly budget review", 8)))))
+    assert "[Atlas budget](https://example.org/b)" in brief and "tips" not in brief
+    assert near(after(other, *calendar(("Weekly budget review", 8)))) is None
+
+
+def test_a_clash_gets_a_message_for_either_event_with_titles_as_text():
+    suggestion = clash(after(*calendar(("Budget", 60), ("![x](http://a.org)", 90))))
+    assert "overlap by 30 min on Tuesday at 10:30" in suggestion.offers[0].body
+    assert "to 11:00 or later" in note(suggestion) and "![x]" not in note(suggestion)
+
+
+@pytest.mark.parametrize("skill", [keeps_failing, finished, near, clash])
+def test_bare_activities_from_other_programs_get_silence(skill):
+    odd = Activity(source="calendar", text="Soon", details={"event": "clash", "start": "never"})
+    assert skill(after(odd, *[Activity(source="shell", text="Ran make", duration=999)] * 3)) is None
