@@ -97,11 +97,9 @@ def _settled(steps: Sequence[Step], now: datetime, ready: plans.Tools) -> list[S
             when = _when(step, name, now)
             if when.end < now:
                 return []
-            if CHECK_AGENDA in ready:
-                settled.append(Step(tool=CHECK_AGENDA, args={"time": when.isoformat()}))
             step = Step(tool=step.tool, args=_titled({**step.args, name: when.isoformat()}))
         elif step.tool == CHECK_AGENDA and any(other.tool in _TIME_OF for other in steps):
-            continue
+            continue  # adding an event reports its clashes
         if plans.arguments_fit(step, ready[step.tool]):
             settled.append(step)
         elif ready[step.tool].effect == "change" and (lacking := _lacking(step, ready[step.tool])):

@@ -1,0 +1,61 @@
+from proactive_agent.reasoner.arguments import LOCATE, fill
+from proactive_agent.reasoner.offers import offer_for
+from proactive_agent.reasoner.scene import Scene
+from proactive_schemas import Step, ToolInfo
+from tests.reasoner.sensed import MONDAY
+
+
+def step(tool, **args):
+    return Step(tool=tool, args=args)
+
+
+def test_a_reference_goes_with_the_tool_that_is_not_ready(tools):
+    calls = [step(LOCATE), step("get_city_weather", city=f"$RESULT({LOCATE}.city)", time="now")]
+    assert offer_for(calls, "", MONDAY, tools).plan == [step("get_city_weather", time="now")]
+    located = tools | {LOCATE: ToolInfo(name=LOCATE, effect="network", ready=True)}
+    offer = offer_for(calls, "", MONDAY, located)
+    assert (offer.plan, offer.title) == (calls, "Check the weather: where you are, now")
+
+
+def test_an_event_is_added_once_at_a_time_that_cannot_move(tools):
+    calls = [
+        step("get_current_datetime"),
+        step("check_agenda_time_conflict"),
+        step("add_to_agenda", event="lunch", time="tomorrow at noon"),
+        step("add_meeting", meeting_topic="lunch", start_time="tomorrow at noon"),
+    ]
+    noon = "2030-05-07T12:00:00+00:00"
+    offer = offer_for(calls, "", MONDAY, tools)
+    assert offer.plan == [step("add_to_agenda", event="Lunch", time=noon)]
+    assert not offer.urgent
+
+
+def test_what_cannot_wait_is_urgent_and_what_is_over_is_not_offered(tools):
+    def offer(time):
+        return offer_for([step("add_to_agenda", event="Call", time=time)], "", MONDAY, tools)
+
+    assert offer("today at 10:30").urgent
+    assert offer("yesterday at noon") is None
+
+
+def test_a_missing_argument_is_asked_for_only_if_the_tool_changes_something(tools):
+    asked = offer_for([step("set_timer")], "", MONDAY, tools)
+    assert (asked.kind, asked.title) == ("question", "What duration should I use to set timer?")
+    assert offer_for([step("google_map")], "", MONDAY, tools) is None
+
+
+def test_a_chain_cannot_reach_beyond_the_everyday_tools(tools):
+    calls = [step("read_pages", urls=["https://example.org/"]), step("wikipedia_search", query="x")]
+    assert offer_for(calls, "", MONDAY, tools).plan == calls[1:]
+
+
+def test_arguments_are_read_from_the_scene_and_never_made_up():
+    def filled(tool, words):
+        return fill([tool], Scene(heard=words), MONDAY, lambda scene, slot: "")[0].args
+
+    assert filled("get_city_weather", "We fly to Porto in June, on Friday")["city"] == "Porto"
+    assert filled("get_city_weather", "Is it warm in June?")["city"].startswith("$RESULT(")
+    assert filled("set_timer", "Bake it for half an hour") == {"duration": "for half an hour"}
+    assert filled("query_stock", "At 4 PM, MSFT fell")["stock_code"] == "MSFT"
+    assert filled("check_bus_schedule", "a stop named 'Mill Lane'") == {"bus_stop": "Mill Lane"}
+    assert filled("add_to_agenda", "Let's do that") == {}
