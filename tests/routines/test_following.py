@@ -30,8 +30,8 @@ INVOICES = """\
 
 
 class Follower(Person):
-    def __init__(self, **settings):
-        super().__init__(tools=["git_log", "save_note"], skills={}, **settings)
+    def __init__(self, tools=("git_log", "save_note"), **settings):
+        super().__init__(tools=tools, skills={}, **settings)
         self.board = RoutineBoard()
 
     async def put(self, _key, value):
@@ -123,6 +123,24 @@ async def test_a_step_is_not_offered_without_its_tool_or_its_facts():
     person = Follower()
     await person.run("npm version minor", project=None)
     assert (person.proposals, person.states()["notes"]) == ([], "next")
+
+
+async def test_a_postmortem_gets_its_timeline_and_then_the_pages_that_were_read():
+    person = Follower(tools=["save_note", "read_pages", "summarise"])
+    await person.read("Why the pool ran dry", "https://example.org/pool")
+    await person.edit("postmortem.md", seconds=0)
+    assert "Why the pool ran dry" in person.note
+    await person.send(Result, offer_id=person.offer.id, ok=True)
+    await person.wait(600)
+    assert person.offer.plan[0].args == {"urls": ["https://example.org/pool"]}
+
+
+async def test_a_weekly_report_gets_the_days_work():
+    person = Follower()
+    await person.edit("weekly_report.py", seconds=1200)
+    assert person.proposals == []
+    await person.do("Worked on 'Weekly report.odt' in Writer", source="window", category="editing")
+    assert person.note == "- Tuesday, tides, 20 min: weekly_report.py"
 
 
 async def test_a_title_cannot_pose_as_a_reference():

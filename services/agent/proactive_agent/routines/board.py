@@ -32,11 +32,12 @@ def links(graph: Graph, id: str) -> tuple[list[str], list[str]]:
 
 def _drawn(following: Following, graph: Graph, now: datetime) -> RoutineProgress:
     run, progress = following.runs[graph.name], following.progress(graph)
-    states: dict[str | None, StepState] = dict.fromkeys(progress.due, "next")
+    states: dict[str, StepState] = dict.fromkeys(progress.due, "next")
     for id in run.open_steps(now):
         states[id] = "mine" if run.handovers[id].state == "accepted" else "offered"
     states |= dict.fromkeys(filter(progress.is_skipped, graph.steps), "skipped")
-    states[run.current] = "yours"
+    if run.current:
+        states[run.current] = "yours"
     states |= dict.fromkeys(progress.done, "done")
     steps = []
     for id, node in graph.steps.items():

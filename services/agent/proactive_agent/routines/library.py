@@ -29,7 +29,8 @@ class Library:
     def read(cls, listing: Listing) -> "Library":
         """A later file takes the place of an earlier one of the same name."""
         paths = {path.stem: path for path in listing}
-        graphs, faults = {}, []
+        graphs: dict[str, Graph] = {}
+        faults = []
         for name, path in paths.items():
             try:
                 if len(graphs) == MAX_ROUTINES:

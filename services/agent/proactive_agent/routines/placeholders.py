@@ -32,7 +32,8 @@ def _activity(facts: Facts) -> str:
 
 def _urls(facts: Facts) -> list[JsonValue]:
     pages = distinct(facts.moment.recent(RECENT_MINUTES), "read")
-    return [page.url for page in pages if page.url][-MAX_PAGES:]
+    urls = [page.url for page in pages if page.url]
+    return [_inert(url) for url in urls[-MAX_PAGES:]]
 
 
 def _work(facts: Facts) -> str:
@@ -81,7 +82,7 @@ def _filled(value: JsonValue, values: Mapping[str, JsonValue]) -> JsonValue:
     if not isinstance(value, str):
         return value
     if (whole := _PLACEHOLDER.fullmatch(value)) and isinstance(values.get(whole[1]), list):
-        return [_inert(url) for url in values[whole[1]]]  # type: ignore[union-attr]
+        return values[whole[1]]
     return _PLACEHOLDER.sub(lambda found: _inert(values.get(found[1], found[0])), value)
 
 

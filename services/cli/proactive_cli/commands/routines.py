@@ -79,7 +79,8 @@ def show(routine: str, as_json: bool) -> None:
     phase = ""
     for id, node in graph.steps.items():
         if node.phase != phase:
-            click.secho(f"\n{node.phase}".rstrip(" "), bold=True, nl=bool(phase := node.phase))
+            phase = node.phase
+            click.secho(f"\n{phase}" if phase else "", bold=True)
         needed, alternatives = ([numbers[step] for step in steps] for steps in links(graph, id))
         after = " and ".join(filter(None, [*needed, " or ".join(alternatives)]))
         tools = ", ".join(call.tool for call in node.plan)

@@ -12,9 +12,9 @@ from starlette.routing import Route
 from proactive_notifier.inbox.pages import mirror_of, page
 from proactive_schemas import ROUTINES_KEY, RoutineBoard, RoutineStep
 
-WIDTH, HEIGHT = 168, 88
-COLUMN, ROW = 180, 120
-LETTERS, LINES = 23, 3
+WIDTH, HEIGHT = 160, 88
+COLUMN, ROW = 172, 120
+LETTERS, LINES = 22, 3
 
 
 @dataclass(frozen=True)

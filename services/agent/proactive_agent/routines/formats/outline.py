@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from typing import Any
 
 import yaml
 from pydantic import JsonValue, ValidationError
@@ -22,7 +23,7 @@ _PLAIN_TAGS = ("int", "float", "bool", "null")
 
 
 class _Loader(yaml.SafeLoader):
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         if self.check_event(yaml.AliasEvent):  # a few can stand for millions of steps
             line = self.peek_event().start_mark.line + 1
             raise RoutineError("Aliases are not read. Quote a text that begins with *.", line)

@@ -23,12 +23,6 @@ steps:
           id: commits
           plan:
             - {tool: git_log, args: {project: "{project}"}}
-      plans:
-        - do: Look up next week's appointments
-          id: agenda
-          minutes: 3
-          plan:
-            - {tool: check_agenda_time_conflict}
   - do: Send the weekly report
     id: send
     minutes: 2
