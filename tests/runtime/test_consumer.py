@@ -3,6 +3,7 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from structlog.testing import capture_logs
 
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import consume
@@ -104,6 +105,53 @@ async def test_one_slow_person_delays_nobody_else_even_a_newcomer(bus, run_servi
     seen = Seen(bus, "new")
     assert (await seen.wait(Decision)).reason == "1:a"
     seen.stop()
+
+
+async def test_somebody_enrolled_during_an_outage_is_served(bus, monkeypatch):
+    monkeypatch.setattr("proactive_runtime.attachment._CREATED", "never.heard")
+    async with await Bus.connect(bus.url) as own:
+        service = asyncio.create_task(counter()(own, None, None))
+        await bus.publish(said("a"))
+        await bus.drained("me", ["counter"])
+        await bus.enrol("new")
+        await bus.publish(said("b", user="new"))
+        await own.nats.force_reconnect()
+        seen = Seen(bus, "new")
+        assert (await seen.wait(Decision)).reason == "1:b"
+        seen.stop()
+        service.cancel()
+
+
+async def test_an_effect_is_not_repeated_though_the_state_did_not_change(bus, seen, run_service):
+    effects = []
+
+    async def handle(message, turn):
+        async def effect():
+            effects.append(message.text)
+
+        turn.after(effect)
+
+    first = await run_service(counter(handle))
+    await bus.publish(said("a"))
+    await seen.settle("counter")
+    await run_service.stop(first)
+    await bus.js.delete_consumer("proactive_me", "counter")  # as if its acks were lost
+    await run_service(counter(handle))
+    await bus.publish(said("b"))
+    await seen.settle("counter")
+    assert effects == ["a", "b"]
+
+
+async def test_a_failure_is_logged_without_its_text(bus, seen, run_service):
+    async def handle(message, turn):
+        raise ValueError(message.text)
+
+    with capture_logs() as logs:
+        await run_service(counter(handle))
+        await bus.publish(said("Zelda"))
+        await seen.wait(Dead)
+    assert "ValueError" in str(logs) and "Zelda" not in str(logs)
+    assert not any(entry.get("exc_info") for entry in logs)
 
 
 async def test_output_cut_off_by_a_crash_is_sent_once(bus, seen, monkeypatch):

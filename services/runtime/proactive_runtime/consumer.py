@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import traceback
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -10,11 +11,11 @@ from typing import Any, Generic, TypeVar
 import nats.errors
 import structlog
 from nats.aio.msg import Msg
-from nats.js.api import AckPolicy, ConsumerConfig
 
 from proactive_runtime import presence
+from proactive_runtime.attachment import ACK_WAIT, attached
 from proactive_runtime.bucket import Bucket, Conflict
-from proactive_runtime.bus import PREFIX, Bus, read, stream_name
+from proactive_runtime.bus import PREFIX, Bus, read
 from proactive_runtime.metrics import HANDLED, HANDLING
 from proactive_runtime.state import Position, S, Store, UnreadableState
 from proactive_schemas import MAX_LINE, Dead, InvalidMessage, Message, Tick, derive_id
@@ -22,8 +23,6 @@ from proactive_schemas import MAX_LINE, Dead, InvalidMessage, Message, Tick, der
 M = TypeVar("M", bound=Message)
 log = structlog.get_logger()
 
-ACK_WAIT = 5.0
-"""How soon a dead process's message goes to another. A living one keeps asking for more time."""
 TRIES = 3
 DEAD_PAYLOAD_BYTES = 16_384
 
@@ -81,30 +80,9 @@ async def consume(
     people: dict[str, _Person[S]] = {}
     arrivals: asyncio.Queue[Msg] = asyncio.Queue()
 
-    async def attach(name: str) -> None:
-        config = ConsumerConfig(
-            durable_name=service,
-            deliver_subject=deliver_to,
-            deliver_group=service,
-            ack_policy=AckPolicy.EXPLICIT,
-            ack_wait=ACK_WAIT,
-            max_ack_pending=1,
-        )
-        await bus.persist(lambda: bus.js.add_consumer(stream_name(name), config))
-
-    async def attach_newcomer(advisory: Msg) -> None:
-        stream = advisory.subject.rpartition(".")[2]
-        if stream.startswith(PREFIX):
-            await attach(stream.removeprefix(PREFIX))
-
-    subscriptions = [await bus.nats.subscribe(deliver_to, queue=service, cb=arrivals.put)]
+    subscription = await bus.nats.subscribe(deliver_to, queue=service, cb=arrivals.put)
     try:
-        if user is None:
-            created = "$JS.EVENT.ADVISORY.STREAM.CREATED.*"
-            subscriptions.append(await bus.nats.subscribe(created, cb=attach_newcomer))
-        for name in [user] if user else await bus.people():
-            await attach(name)
-        async with asyncio.TaskGroup() as tasks:
+        async with attached(bus, service, deliver_to, user), asyncio.TaskGroup() as tasks:
             if user and due:
                 people[user] = _Person(spec, user)
                 tasks.create_task(people[user].keep_alarm())
@@ -116,9 +94,8 @@ async def consume(
                     people[name] = _Person(spec, name)
                 tasks.create_task(people[name].receive(raw))
     finally:
-        for subscription in subscriptions:
-            with contextlib.suppress(nats.errors.Error):
-                await subscription.unsubscribe()
+        with contextlib.suppress(nats.errors.Error):
+            await subscription.unsubscribe()
 
 
 @dataclass(frozen=True)
@@ -183,6 +160,7 @@ class _Person(Generic[S]):
         try:
             message = read(raw)
         except InvalidMessage as error:
+            log.warning("message set aside", subject=raw.subject, error=str(error))
             await self._bury(raw, str(error))
             return "invalid"
         position = Position(sequence=raw.metadata.sequence.stream, stored_at=raw.metadata.timestamp)
@@ -198,7 +176,7 @@ class _Person(Generic[S]):
                 self._state = None
                 failures += 1
                 if failures == TRIES:
-                    log.exception("handler failed", kind=message.KIND)
+                    log.error("handler failed", kind=message.KIND, exception=_trace(error))
                     await self._bury(raw, f"{type(error).__name__}: {error}", self._spec.service)
                     return "failed"
                 await asyncio.sleep(0.1 * failures)
@@ -210,19 +188,19 @@ class _Person(Generic[S]):
             return "repeated"
         turn = Turn(self._spec.service, message, state, await self._store.bucket())
         await self._spec.handle(message, turn)
-        await self._store.commit(turn.state, turn.outbox, position)
+        # An effect must be on record even if nothing else changed, or a redelivery repeats it.
+        await self._store.commit(turn.state, turn.outbox, position, always=bool(turn.effects))
         self._state = turn.state
         for effect in turn.effects:
             try:
                 await effect()
-            except Exception:
-                log.exception("effect failed, and is not repeated", kind=message.KIND)
+            except Exception as error:
+                log.error("effect failed for good", kind=message.KIND, exception=_trace(error))
         return "handled"
 
     async def _bury(self, raw: Msg, error: str, *whose_fault: str) -> None:
         """Every service finds the same fault in an invalid message; equal ids make that one."""
         stored = raw.metadata
-        log.warning("message set aside", subject=raw.subject, error=error)
         await self._spec.bus.publish(
             Dead(
                 id=derive_id(stored.stream, stored.sequence.stream, stored.timestamp, *whose_fault),
@@ -234,6 +212,11 @@ class _Person(Generic[S]):
                 service=self._spec.service,
             )
         )
+
+
+def _trace(error: Exception) -> str:
+    """Where it failed, without the error's own text, which may quote an activity."""
+    return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
 
 
 @contextlib.contextmanager

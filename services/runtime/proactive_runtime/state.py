@@ -93,11 +93,19 @@ class Store(Generic[S]):
         return state
 
     async def commit(
-        self, state: S, messages: Sequence[Message] = (), handled: Position | None = None
+        self,
+        state: S,
+        messages: Sequence[Message] = (),
+        handled: Position | None = None,
+        *,
+        always: bool = False,
     ) -> None:
-        """Raises `Conflict`, having sent nothing, if another process has committed meanwhile."""
+        """Nothing is written if nothing changed, unless `always`.
+
+        Raises `Conflict`, having sent nothing, if another process has committed meanwhile.
+        """
         fields = state.model_dump(mode="json")
-        if not messages and fields == self._record.state:
+        if not always and not messages and fields == self._record.state:
             return
         if handled is None:  # a producer's output comes after all that is in the stream now
             handled = Position(sequence=await self._bus.last_sequence(self._user))
