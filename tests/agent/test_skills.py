@@ -34,6 +34,13 @@ CHAPTERS = ["Starters", "Hydration", "Shaping", "Proofing", "Scoring"]
         ({"app": "kitty", "title": "~/tides: make test"}, "run", "make test"),
         ({"title": "Cats", "url": "https://www.youtube.com/watch"}, "leisure", "Cats"),
         ({"app": "zoom", "title": "Zoom Meeting"}, "call", "Zoom Meeting"),
+        ({"source": "my-own", "text": "Googled tide tables"}, "search", "tide tables"),
+        ({"source": "audio", "text": "Heard: I googled tide tables"}, "other", ""),
+        ({"text": "Is on the 'neap' Bing search results"}, "search", "neap"),
+        ({"text": "Reads a post about neap tides on a sailing site."}, "read", "neap tides"),
+        ({"text": "Runs it once more."}, "run", ""),
+        ({"app": "Word", "title": "Tide report 2.docx - Word"}, "edit", "Tide report 2.docx"),
+        ({"text": "Read it", "title": "Tides.pdf – Page 3 of 40"}, "read", "Tides.pdf"),
         ({"text": "Read mail", "category": "messages"}, "private", ""),
     ],
 )
@@ -55,7 +62,40 @@ async def test_reworded_searches_give_one_request_that_lists_what_was_tried():
 @pytest.mark.parametrize(
     "queries",
     [
-        ["python dates", "python sockets", "python logging"],
+        ["fern leaves brown", "fern leaves misting", "brown leaves tap water"],
+        ["boiler not heating", "cold radiators boiler", "boiler f22", "fix boiler pressure"],
+    ],
+)
+async def test_looser_rewordings_are_being_stuck(queries):
+    person = Person()
+    for query in queries:
+        await person.search(query)
+    assert person.proposers == ["skill:stuck"]
+    assert all(query in person.note for query in queries)
+
+
+@pytest.mark.parametrize(("query", "offers"), [("KeyError gauge", 1), ("strftime codes", 0)])
+async def test_looking_one_fault_up_after_each_attempt_is_being_stuck(query, offers):
+    person = Person()
+    for _ in range(5):
+        await person.search(query)
+        await person.edit("gauge.py")
+    assert person.proposers == ["skill:stuck"] * offers
+
+
+async def test_a_loop_is_named_after_its_error():
+    person = Person()
+    for _ in range(3):
+        await person.edit("gauge.py")
+        await person.do("Runs it and gets a KeyError.")
+    assert "**KeyError in gauge.py**" in person.note
+    assert "- Changed the code and ran it 3 times\n" in person.note
+
+
+@pytest.mark.parametrize(
+    "queries",
+    [
+        ["python dates", "python sockets", "python logging not shown", "python enums"],
         ["thai curry near me", "good thai curry near me", "cheap thai curry near me"],
         ["glaze cracks"] * 3,
     ],
@@ -97,6 +137,30 @@ async def test_five_pages_on_a_subject_give_one_summary(titles, site):
     assert person.plan == ["read_pages", "summarise"]
     assert person.offer.plan[0].args["urls"] == [f"{site}/{number}" for number in range(5)]
     assert "What read_pages does. What summarise does. Sites: " in person.offer.body
+
+
+async def test_a_trail_takes_in_pages_between_and_outlasts_a_stray_one():
+    person = Person()
+    await person.search("keeping bees")
+    for title in ("Bee hives", "Varroa mites", "Feeding bees", "Bus timetable"):
+        await person.do(f"Read '{title}'")
+    await person.edit("essay.md")
+    assert person.proposers == ["skill:research"]
+    assert "Varroa" in person.note and "Bus" not in person.note
+
+
+async def test_a_trail_is_found_in_free_text():
+    person = Person()
+    for title in BEES:
+        await person.do(f"She opens an article on {title.lower()}.", source="my-own")
+    assert person.proposers == ["skill:research"]
+
+
+async def test_one_sites_reviews_of_like_things_are_rivals():
+    person = Person()
+    for name in ("Acme", "Globex", "Initech"):
+        await person.read(f"{name} Review", f"https://tests.example/kettles/reviews/{name}")
+    assert "Acme, Globex and Initech" in person.offer.title
 
 
 @pytest.mark.parametrize(
@@ -225,7 +289,7 @@ PIECES = ["Searched for ", "Read ", "Edited ", "Ran ", "'", " vs ", " - ", "a.py
 PIECES += ["Pricing", "http://[", "https://b.example/a/b", "Comparing a...b", "错误", "\n"]
 TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 EVENTS = st.fixed_dictionaries(
-    {"text": TEXTS, "source": st.sampled_from(["web", "trace", "afk", "phone"])},
+    {"text": TEXTS, "source": st.sampled_from(["web", "trace", "afk", "calendar"])},
     optional={"title": TEXTS, "url": TEXTS, "away": st.booleans()},
 )
 

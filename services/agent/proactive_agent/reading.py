@@ -5,11 +5,12 @@ from urllib.parse import parse_qs, urlsplit
 
 from proactive_agent.deed import Deed, Doing
 from proactive_agent.words import any_of, shorten
-from proactive_schemas import DESKTOP_SOURCES, Activity
+from proactive_schemas import Activity
 
 MAX_FIELD = 300
 """Longer fields are cut, and longer addresses dropped, so that the stored state stays small."""
 
+_BEYOND_THE_DESK = frozenset({"calendar", "phone", "audio", "vision"})
 _CATEGORIES: dict[str | None, Doing] = {
     "editing": "edit",
     "terminal": "run",
@@ -39,9 +40,17 @@ _FOLLOWS_RESULT = re.compile(
 )
 _READS = any_of(
     r"read(s|ing)?|visit\w*|brows\w+|view\w*|scroll\w*|(web)?(page|site)s?|article|link|tab|result"
-    "|documentation|docs|tutorial"
+    "|documentation|docs|tutorial|blog"
 )
-_EDITS = any_of(r"edit\w*|writ\w+|wrote|typ(es|ed|ing)|sav(es|ed)|modif\w+|work(s|ed|ing) on")
+_TOPIC = re.compile(
+    r"\b(?:about|regarding|(?:article|guide|paper|post|thread|tutorial)s? (?:on|to)) "
+    r"(.+?)(?: (?:on|at) (?:the|an?) .*|, .*|\.?)$"
+)
+_RESULTS_PAGE = re.compile(r"\bresults? page( \w+)? …|… (\w+ )?search results\b", re.I)
+_EDITS = any_of(
+    r"edit\w*|writ\w+|wrote|typ(es|ed|ing)|sav(es|ed)|modif\w+|work(s|ed|ing) on"
+    r"|(updat\w+|takes|took) (\w+ )?notes"
+)
 _NAMES_DOCUMENT = any_of(r"(edit\w*|document|file) …")
 _RUNS = any_of(r"(re-?)?(ran|runs?|running)|execut(es|ed)|compil(es|ed)|debugs")
 
@@ -52,6 +61,8 @@ _FILE = re.compile(
     r"[\w-][\w.-]*\.(?:py|ipynb|[jt]sx?|vue|rb|go|rs|java|kt|swift|c|cc|cpp|h|hpp|cs|php|sh|sql|lua"
     r"|html|s?css|json|ya?ml|toml|tf|md|rst|tex|txt|docx?|odt|xlsx?|pptx?)(?![\w])"
 )
+_DOCUMENT = re.compile(r"\w[^/\\:]*\.(?:md|tex|txt|rtf|docx?|od[tsp]|xlsx?|pptx?)")
+_PAGE_NUMBER = re.compile(r" [-–—] Page \d+ of \d+$")
 _PROJECT = re.compile(r"\bin (?:the )?project ['\"“]?([\w.-]*\w)")
 _RESULTS_TITLE = re.compile(r"(.+?)(?: [-–—] (?:\w+ )?(?:Search|Suche|搜索|Bing)| at DuckDuckGo)$")
 _SEPARATOR = re.compile(r" [-–—|·»] ")
@@ -61,7 +72,7 @@ _LEADING_VERB = re.compile(r"^(?:read|reading|viewed|visited|opened|ran|running)
 
 def read_activity(activity: Activity) -> Deed:
     activity = _small(activity)
-    if activity.source not in DESKTOP_SOURCES:
+    if activity.source in _BEYOND_THE_DESK:
         return Deed(activity=activity, doing="other", subject="")
     # The frame is the sentence without its quotations, whose words say nothing of the action.
     frame = _URL.sub("", _QUOTED.sub("…", activity.text.replace(activity.title or "\0", "…")))
@@ -72,10 +83,12 @@ def read_activity(activity: Activity) -> Deed:
     file = _file(activity)
     doing = _doing(activity, frame, site, url, query, file)
     bare = _LEADING_VERB.sub("", activity.text)
+    bare = "" if bare == activity.text else bare
+    topic = _TOPIC.search(activity.text)
     command = (activity.details or {}).get("command") or activity.title or quoted or bare
     subjects: dict[Doing, str] = {
         "search": query,
-        "read": title or url or (bare if bare != activity.text else ""),
+        "read": title or url or (topic[1] if topic else bare),
         "edit": file or (title if activity.title or _NAMES_DOCUMENT.search(frame) else ""),
         "run": _PROMPT.sub("", str(command)),
     }
@@ -120,6 +133,8 @@ def _query(activity: Activity, frame: str, quoted: str, url: str | None) -> str:
                 return fields[name][0]
     if results := _RESULTS_TITLE.match(_without_browser(activity.title or quoted)):
         return results[1]
+    if quoted and not activity.title and _RESULTS_PAGE.search(frame):
+        return quoted
     if _FOLLOWS_RESULT.match(frame):
         return ""
     text = activity.text
@@ -138,7 +153,7 @@ def _quotations(text: str) -> list[str]:
 
 def _title_and_site(title: str, url: str | None) -> tuple[str, str]:
     """A site's name is taken off the title, since it would make all its pages look alike."""
-    title = _without_browser(title)
+    title = _PAGE_NUMBER.sub("", _without_browser(title))
     *rest, last = _SEPARATOR.split(title)
     host = (urlsplit(url).hostname or "").removeprefix("www.") if url else ""
     names_host = any(word in host for word in re.findall(r"\w{3,}", last.casefold()))
@@ -166,6 +181,10 @@ def _web_address(activity: Activity) -> str | None:
 def _file(activity: Activity) -> str:
     if activity.file:
         return re.split(r"[/\\]", activity.file)[-1]
+    # A document's name may hold spaces, so a title or a quotation that ends as a file is all name.
+    for name in (_SEPARATOR.split(activity.title or "")[0], *_quotations(activity.text)):
+        if _DOCUMENT.fullmatch(name):
+            return name
     named = _FILE.search(f"{activity.title or ''} {activity.text}")
     return named[0] if named else ""
 

@@ -4,6 +4,8 @@ import functools
 import re
 from collections.abc import Iterable
 
+from proactive_runtime import markdown
+
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(rf"([{_CJK}]+)|[^\W_{_CJK}]+")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|e|(?<!s)s)$")
@@ -43,10 +45,8 @@ def any_of(pattern: str) -> re.Pattern[str]:
 def shorten(text: str, limit: int) -> str:
     """The text on one line, cut at a word."""
     line = " ".join(text.split())
-    if len(line) <= limit:
-        return line
-    head = line[: limit - 1]
-    return (head.rpartition(" ")[0] if " " in head[limit // 2 :] else head) + "…"
+    space = line.rfind(" ", limit // 2, limit - 1)
+    return markdown.shorten(line, space + 1 if len(line) > limit and space >= 0 else limit)
 
 
 def listing(items: Iterable[str], most: int = 3) -> str:

@@ -18,6 +18,8 @@ PAGES = 5
 PAGES_THEN_WRITING = 3
 """Fewer pages are a trail once the person turns from them to their own work."""
 MAX_PAGES = 8
+STRAYS = 2
+"""A trail is still the person's subject after this many pages off it."""
 SEARCH_REACH = timedelta(minutes=10)
 
 _MANUAL = any_of(
@@ -67,7 +69,7 @@ def _long_enough(moment: Moment, pages: int, searches: int, latest: Deed) -> boo
 
 
 def _trail(deeds: Sequence[Deed]) -> tuple[list[Deed], list[Deed]]:
-    """The most pages that share a thread with the latest one, and the searches on it."""
+    """The most pages that share a thread with one of the latest, and the searches on it."""
     visits = [deed for deed in deeds if _is_source(deed)]
     pages = distinct(visits, "read")
     if not visits:
@@ -76,7 +78,8 @@ def _trail(deeds: Sequence[Deed]) -> tuple[list[Deed], list[Deed]]:
     threads = {page.identity: _threads(page, sources.get(page.identity)) for page in pages}
     groups = (
         [page for page in pages if thread in threads[page.identity]]
-        for thread in sorted(threads[visits[-1].identity])
+        for visit in visits[::-1][: STRAYS + 1]
+        for thread in sorted(threads[visit.identity])
     )
     found = max(groups, key=len, default=[])
     common = set.intersection(*(threads[page.identity] for page in found)) if found else set()
@@ -106,16 +109,24 @@ def _subject(pages: Sequence[Deed], searches: Sequence[Deed]) -> str:
 
 
 def _searches_behind(deeds: Sequence[Deed]) -> dict[str, Deed]:
-    """A page comes from a search if it was opened next, or soon after and shares its words."""
+    """A page comes from a search if it was opened next, or soon after and shares its words.
+
+    So do a few pages read between two such: a subject's parts seldom carry its name.
+    """
     sources: dict[str, Deed] = {}
+    between: list[Deed] = []
     search, opened_next = None, False
     for deed in deeds:
         if deed.doing == "search":
-            search, opened_next = deed, True
+            search, opened_next, between = deed, True, []
         elif search and deed.doing == "read" and deed.subject:
             related = opened_next or deed.keywords & search.keywords
             if related and deed.time - search.time <= SEARCH_REACH:
-                sources.setdefault(deed.identity, search)
+                for page in (*(between if len(between) <= STRAYS else ()), deed):
+                    sources.setdefault(page.identity, search)
+                between = []
+            else:
+                between.append(deed)
             opened_next = False
         elif deed.doing in ("edit", "run"):
             opened_next = False

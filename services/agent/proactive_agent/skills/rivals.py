@@ -18,6 +18,7 @@ MAX_PAGES = 6
 COMPARING = any_of("vs|versus|compared?|comparisons?|alternatives?|best|vergleich|comparatif|对比")
 _SELLING = any_of(
     "pricing|prices?|plans|specs|specifications|reviews?|buy|products?|dp|preise|tarifs"
+    "|testbericht|im test"
 )
 _PRICING = any_of("pricing|plans|preise|tarifs")
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
@@ -91,11 +92,17 @@ def _candidates(pages: Sequence[Deed], searches: Sequence[Deed]) -> list[Deed]:
     latest = selling[-1]
     if _PRICING.search(_label(latest)):
         return [page for page in selling if _PRICING.search(_label(page))]
-    sort = keywords(_SELLING.sub("", latest.subject))
+    sort, shelf = keywords(_SELLING.sub("", latest.subject)), _shelf(latest)
+    alike = [page for page in selling if page.keywords & sort or (shelf and _shelf(page) == shelf)]
     # "Review" is also what is done to code and papers, which all lie on one site.
-    alike = [page for page in selling if page.keywords & sort]
-    in_shop = re.search(r"/(dp|products?)/", latest.url or "")
+    in_shop = shelf or re.search(r"/(dp|products?)/", latest.url or "")
     return alike if in_shop or len({page.site for page in alike}) > 1 else []
+
+
+def _shelf(page: Deed) -> str:
+    """Where a testing site keeps its reviews of one sort of thing, as in /kettles/reviews/."""
+    found = re.match(r"/[a-z-]+/reviews/", urlsplit(page.url or "").path)
+    return page.site + found[0] if found else ""
 
 
 def _label(page: Deed) -> str:

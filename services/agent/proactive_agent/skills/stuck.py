@@ -1,5 +1,6 @@
 """The person is stuck: they reword one search, or go round editing, running and reading."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -21,29 +22,35 @@ _TROUBLE = any_of(
     "|unable|denied|refused|invalid|missing|undefined|wrong|fix|why|timeout|fehler|erreur|报错|错误"
 )
 _FAILED = any_of(r"fail(s|ed|ure)?|\w*error|traceback|crash(es|ed)")
+_ERROR_NAME = re.compile(r"\b[A-Z]\w+(?:Error|Exception)\b")
 
 
 def suggest(moment: Moment) -> Suggestion | None:
     deeds = moment.recent(MINUTES)
     searches = _rewordings(distinct(deeds, "search"))
+    retried = _retries(deeds)
     looped, rounds = _loop(deeds)
     fewer = moment.requested  # by one
     if len(searches) >= REWORDINGS - fewer:
         attempt = [deed for deed in deeds if deed.time >= searches[0].time]
         marked = searches
         evidence = f"You have searched for this in {len(searches)} ways"
-        p_need = 0.85 if any(_TROUBLE.search(search.subject) for search in searches) else 0.7
+        p_need = 0.85 if any(map(_names_trouble, searches)) else 0.7
     elif rounds >= ROUNDS - fewer:
         attempt, searches, p_need = looped, distinct(looped, "search"), 0.75
         marked = [looped[0], *searches]
         evidence = f"You have edited and run {shorten(looped[0].subject, 60)} {rounds} times"
+    elif len(retried) >= ROUNDS:
+        attempt = [deed for deed in deeds if deed.time >= retried[0].time]
+        marked = searches = retried[:1]
+        evidence, p_need = f"You have looked this up {len(retried)} times", 0.8
     elif moment.wish:
         attempt, searches, p_need = deeds, distinct(deeds, "search"), 1.0
         marked, evidence = [], ""
     else:
         return None
     files = distinct(attempt, "edit") or distinct(deeds, "edit")[-1:]
-    problem = moment.wish or _problem(searches, distinct(attempt, "read"), files)
+    problem = moment.wish or _problem(searches, attempt, files)
     spent = duration((moment.now - attempt[0].time).total_seconds()) if attempt else ""
     why = f"{evidence} in {spent}." if evidence else "You asked for help."
     offers = [_request(problem, why, attempt, searches, files)]
@@ -61,14 +68,40 @@ def suggest(moment: Moment) -> Suggestion | None:
 
 def _rewordings(searches: Sequence[Deed]) -> list[Deed]:
     """The latest search, and the earlier ones that it rewords, directly or by way of others."""
-    chain: list[Deed] = []
-    for search in reversed(searches):
-        browsing = search.is_pastime or COMPARING.search(search.subject)
-        if browsing and not _TROUBLE.search(search.subject):
-            continue
-        if not chain or any(_rewords(search, later) for later in chain):
-            chain.insert(0, search)
-    return chain
+    earnest = [
+        search
+        for search in searches
+        if _names_trouble(search) or not (search.is_pastime or COMPARING.search(search.subject))
+    ]
+    chain = earnest[-1:]
+    for link in chain:  # it grows while it is walked
+        chain += [search for search in earnest if search not in chain and _rewords(search, link)]
+    if len(chain) < REWORDINGS:
+        chain = _one_broken_thing(earnest) or chain
+    return [search for search in earnest if search in chain]
+
+
+def _one_broken_thing(searches: Sequence[Deed]) -> list[Deed]:
+    """One shared word ties searches only if there are more of them, and two tell of trouble."""
+    words = sorted(word for search in searches[-1:] for word in search.keywords)
+    groups = ([search for search in searches if word in search.keywords] for word in words)
+    group = max(groups, key=len, default=[])
+    return group if len(group) > REWORDINGS and sum(map(_names_trouble, group)) > 1 else []
+
+
+def _retries(deeds: Sequence[Deed]) -> list[Deed]:
+    """Each return to the latest search for a fault, after an attempt to mend it."""
+    searches = [deed for deed in deeds if deed.doing == "search"]
+    if not searches or not _names_trouble(searches[-1]):
+        return []
+    latest = searches[-1].identity
+    steps = (deed for deed in deeds if deed.identity == latest or deed.doing in ("edit", "run"))
+    stretches = groupby(steps, key=lambda deed: deed.doing == "search")
+    return [next(stretch) for is_search, stretch in stretches if is_search]
+
+
+def _names_trouble(deed: Deed) -> bool:
+    return bool(_TROUBLE.search(deed.subject))
 
 
 def _rewords(one: Deed, other: Deed) -> bool:
@@ -97,13 +130,16 @@ def _failed(deed: Deed) -> bool:
     return deed.doing == "run" and bool(_FAILED.search(deed.activity.text))
 
 
-def _problem(searches: Sequence[Deed], pages: Sequence[Deed], files: Sequence[Deed]) -> str:
-    """The first full wording, preferring one that names an error; else a page on the trouble."""
+def _problem(searches: Sequence[Deed], attempt: Sequence[Deed], files: Sequence[Deed]) -> str:
+    """The first full wording, preferring one that names an error; else what else tells of it."""
     if not searches:
-        troubles = (page.subject for page in reversed(pages) if _TROUBLE.search(page.subject))
-        return next(troubles, f"getting {files[0].subject} to work")
+        file, latest_first = files[0].subject, attempt[::-1]
+        pages = [page.subject for page in distinct(latest_first, "read") if _names_trouble(page)]
+        failures = " ".join(deed.activity.text for deed in latest_first if _failed(deed))
+        errors = [f"{name} in {file}" for name in _ERROR_NAME.findall(failures)]
+        return [*pages, *errors, f"getting {file} to work"][0]
     return max(
-        searches, key=lambda s: (bool(_FAILED.search(s.subject)), len(s.keywords) > 2)
+        searches, key=lambda s: (bool(_FAILED.search(s.subject)), len(s.subject.split()) > 2)
     ).subject
 
 
@@ -116,9 +152,10 @@ def _request(
         *(f"Searched for {named(search)}" for search in searches),
         *(f"Read {cited(page)}" for page in pages[-8:]),
     ]
-    if runs and files:
-        times = count(sum(doing == "run" for doing, _ in groupby(d.doing for d in attempt)), "time")
-        tried.append(f"Changed the code and ran it {times}: {'; '.join(map(named, runs[-3:]))}")
+    times = sum(doing == "run" for doing, _ in groupby(deed.doing for deed in attempt))
+    if times and files:
+        commands = f": {'; '.join(map(named, runs[-3:]))}" if runs else ""
+        tried.append(f"Changed the code and ran it {count(times, 'time')}{commands}")
     return note_offer(
         "help_request",
         f"Draft a request for help with {quoted(problem)}",
