@@ -121,6 +121,10 @@ def test_ordinary_work_passes_untouched(app, title, url):
         ("firefox", "Zelda", "https://github.com/organizations/zelda/settings/billing", "money"),
         ("Acrobat", "Zelda_tax_return_2025.pdf", "", "money"),
         ("Zelda Bank", "", "", "money"),
+        ("Sparkasse", "Zelda", "", "money"),
+        ("Tinder", "Zelda", "", "messages"),
+        ("Calendar", "Therapy with Zelda", "", "health"),
+        ("firefox", "Zelda Rückenschmerzen - Google Suche", "", "health"),
         ("firefox", "Zelda", "https://mychart.example.org/visits", "health"),
         ("firefox", "MyChart - Zelda — Mozilla Firefox", "", "health"),
         ("firefox", "x", "https://www.google.com/search?q=Zelda+sertraline+dose", "health"),
@@ -134,6 +138,21 @@ def test_sensitive_pages_are_reduced_to_their_kind(app, title, url, kind):
     assert activity.category == kind
     assert "zelda" not in activity.model_dump_json().lower()
     assert (activity.title, activity.url, activity.query) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("She searches for 'Zelda hiv test'.", "health"),
+        ("She opens Zelda's bank statement.", "money"),
+        ("She reads an email from Zelda.", "messages"),
+        ("She edits 'email_filter.py'.", None),
+    ],
+)
+def test_a_trace_is_judged_by_its_sentence(sentence, kind):
+    activity = Privacy().screen(Activity(source="trace", text=sentence))
+    assert activity.category == kind
+    assert "Zelda" not in activity.text
 
 
 def test_a_kind_can_be_reported_in_full():

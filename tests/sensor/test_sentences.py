@@ -23,6 +23,24 @@ EDITORS = [
 ]
 
 
+@pytest.mark.parametrize("state", ["Saved", "Saved to this PC", "Compatibility Mode - Saving..."])
+def test_a_documents_state_is_not_its_name(state):
+    activity = describe(Sight("WINWORD.EXE", f"Plan.docx  -  {state} - Word"))
+    assert activity.text == "Worked on 'Plan.docx' in Word"
+
+
+@pytest.mark.parametrize(
+    ("app", "title", "url"),
+    [
+        ("ApplicationFrameHost.exe", "Microsoft Solitaire Collection", ""),
+        ("chrome.exe", "Cup final - Herald Sport - Google Chrome", ""),
+        ("chrome.exe", "Cup final", "https://herald.example/sport/1"),
+    ],
+)
+def test_store_games_and_sports_pages_are_leisure(app, title, url):
+    assert describe(Sight(app, title, url)).category == "leisure"
+
+
 @pytest.mark.parametrize(("app", "title"), EDITORS)
 def test_an_editors_title_gives_the_file_and_project(app, title):
     activity = describe(Sight(app, title))

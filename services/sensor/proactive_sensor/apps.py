@@ -66,11 +66,13 @@ _KNOWN = {
         Signal=signal-desktop, Messages, Element, Mattermost, Zulip, WeChat=weixin/微信, QQ, LINE,
         DingTalk=钉钉, Lark=feishu/飞书, KakaoTalk, Viber, Beeper, Mail=hxoutlook, Gmail, Geary,
         Outlook=olk/microsoft-outlook, Thunderbird=thunderbird-esr/betterbird, Evolution, KMail,
-        Spark, Mailspring, Superhuman, Proton Mail, Phone Link=phoneexperiencehost""",
+        Spark, Mailspring, Superhuman, Proton Mail, Phone Link=phoneexperiencehost,
+        Threema, Dating=tinder/bumble/hinge/grindr/okcupid""",
     Kind.LEISURE: """Spotify, Music=apple-music/itunes, TV, VLC, mpv, IINA, Netflix, YouTube, Plex,
         YouTube Music, Twitch, TikTok, Instagram, Facebook, Reddit, X=twitter, Podcasts, Kodi,
         Steam=steamwebhelper, Epic Games=epicgameslauncher, Battle.net, Minecraft, Lutris,
-        Roblox=robloxplayerbeta, League of Legends=leagueclientux, Solitaire""",
+        Roblox=robloxplayerbeta, League of Legends=leagueclientux,
+        Solitaire=microsoft-solitaire-collection""",
     Kind.LOCK_SCREEN: """Lock screen=lockapp/logonui/loginwindow/screensaverengine/i3lock/swaylock/
         hyprlock/xscreensaver/gnome-screensaver/cinnamon-screensaver/xfce4-screensaver/
         kscreenlocker-greet/light-locker/slock""",

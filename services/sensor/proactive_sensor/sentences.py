@@ -38,6 +38,8 @@ def describe(sight: Sight) -> Activity | None:
     app = identify(sight.app)
     if sight.in_browser:
         return _page(sight, app)
+    if app.name.casefold() == "applicationframehost":  # Windows runs its Store apps in this one
+        app = identify("".join(titles.segments(titles.clean(sight.title))[-1:]))
     title = _without_app(titles.clean(sight.title), app)
     if _is_desktop(app, title) or not (app.name or title or sight.file):
         return None

@@ -107,11 +107,14 @@ _LEISURE = Domains(
     twitter.com reddit.com bsky.app threads.net pinterest.* tumblr.com 9gag.com imgur.com imdb.com
     open.spotify.com soundcloud.com music.apple.com disneyplus.com primevideo.com hulu.com max.com
     crunchyroll.com bilibili.com douyin.com weibo.com steampowered.com steamcommunity.com chess.com
-    lichess.org espn.com ign.com letterboxd.com goodreads.com xkcd.com news.ycombinator.com"""
+    lichess.org espn.com ign.com letterboxd.com goodreads.com xkcd.com news.ycombinator.com
+    skysports.com kicker.de marca.com lequipe.fr buzzfeed.com tmz.com fandom.com"""
 )
+_LEISURE_SECTION = re.compile(r"/(?:sports?|football|games|crosswords?|horoscopes?)/")
 _LEISURE_PAGE = re.compile(
     r"YouTube(?: Music)?|Netflix|Twitch|TikTok|Instagram|Facebook|Reddit|Hacker News|Spotify"
     r"|Prime Video|Disney\+|IMDb|Chess\.com|lichess\.org|.* / X|.* : r/\w+|.*_bilibili"
+    r"|(?:\w+ )?Sports?|Football|ESPN"
 )
 _STUDY = re.compile(
     r"\b(?:tutorial|lecture|crash course|webinar|keynote|programming|debugging|api|sql|python"
@@ -127,7 +130,8 @@ def is_call(url: str, title: str) -> bool:
 def is_leisure(url: str, title: str) -> bool:
     """Video sites and forums also teach, and then they are work."""
     if url:
-        entertains = site_of(url) in _LEISURE
+        section = _LEISURE_SECTION.match(f"{split_url(url).path}/")
+        entertains = site_of(url) in _LEISURE or bool(section)
     else:
         entertains = any(_LEISURE_PAGE.fullmatch(part) for part in segments(title)[-1:])
     return entertains and not _STUDY.search(title)

@@ -12,7 +12,8 @@ _MARKS = "●•◦∙*✱✳✶✻✽✢◐◓◑◒◴◷◶◵⏳⌛▶⏸�
 _FLICKER = re.compile(
     rf"""^(?:[{_MARKS}]+\ ?|[|/\\·-]\ |[(\[]\d{{1,4}}\+?[)\]]\ ?)+   # unsaved, spinner, unread
     | \ ?[{_MARKS}]+(?=$|\ [-–—(])
-    | \ (?:\[\+\]|\+(?=\ \()|[|/\\-]$|\(Not\ Responding\)|[-–—]\ (?:Edited|Saved|Saving\.*)\b)
+    | \ (?:\[\+\]|\+(?=\ \()|[|/\\-]$|\(Not\ Responding\))
+    | \ [-–—]\ (?:Edited|Saving|Saved(?:\ to\ [\w\ ]+?(?=$|\ -))?|Compatibility\ Mode)\b\.*
     | \ [-–]\ (?:Audio\ playing|(?:High\ m|M)emory\ usage\ [-–]\ [\d.,]+\ [MG]B)
     | \ —\ \d+×\d+$                                                   # a terminal's size
     """,

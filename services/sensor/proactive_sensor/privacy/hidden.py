@@ -71,7 +71,7 @@ _VAULT_URL = re.compile(
     r"|^https?://(?:vaultwarden|bitwarden|passbolt)\.[^/.]+\.|#/vault\b"
 )
 _TOLD = re.compile(
-    rf"""\b(?:in|opens|opened|unlocks|switch(?:es|ed)\ to)\ (?:the\ |an?\ |new\ )*['"]?
+    rf"""\b(?:in|from|opens|opened|unlocks|switch(?:es|ed)\ to)\ (?:the\ |an?\ |new\ )*['"]?
     (?:{_MANAGERS}|(?:incognito|inprivate|private)\ (?:window|tab|mode|browsing))""",
     re.VERBOSE,
 )

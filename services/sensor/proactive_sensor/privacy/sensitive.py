@@ -73,7 +73,7 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
             gmail outlook (?:proton|yahoo|icloud)_mail slack discord whatsapp telegram(?:_web)?
             messenger microsoft_teams messag(?:es|ing)(?:\s/\sX)? direct_messages? .*\(DM\)
             (?:mozilla_)?thunderbird""",
-        words=r"messaged_you sent_you_a_message",
+        words=r"messaged_you sent_you_a_message an?_(?:e_mail|direct_message)_from",
     ),
     "money": _signs(
         domains="""paypal.* venmo.com cash.app wise.com revolut.com monzo.com n26.com chase.com
@@ -89,7 +89,8 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
             invoices? (?:invoice|receipt|rechnung|facture|factura)\s(?:\#|no\.?\s)?[\w-]*\d.*
             payments?(?:_(?:methods?|details|history))? accounts?_(?:summary|balance)
             (?:\w+\s){0,2}bank(?:ing)? bank\sof\s\w+ paypal venmo revolut monzo coinbase robinhood
-            chase(?:\.com)? wells_fargo gnucash quicken kmymoney ynab turbotax""",
+            chase(?:\.com)? wells_fargo gnucash quicken kmymoney ynab turbotax
+            sparkasse n26 dkb barclays hsbc santander natwest cash_app klarna alipay binance""",
         words=r"""(?:bank|card|account)_statements? tax_returns? pay_(?:slip|stub)s? online_banking
             credit_(?:score|report) my_(?:salary|debts?|mortgage|loan) payday_loans? overdraft
             file_for_bankruptcy debt_(?:relief|consolidation|collector) kontoauszug
@@ -104,7 +105,7 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
         host=r"""\w*mychart\w* patients?(?:_portal)? myhealth\w* [\w-]*(?:clinic|hospital|pharmacy)
             [\w-]*(?:klinik|apotheke)""",
         path="mychart patient_portal prescriptions? lab_results",
-        heading=r"""mychart webmd mayo_clinic nhs healthline doctolib zocdoc flo
+        heading=r"""mychart webmd mayo_clinic nhs healthline doctolib zocdoc flo clue
             (?:samsung|my)_health""",
         words=r"""patient_portal (?:lab|blood_test|biopsy|mri)_results medical_records? my_doctor
             cancer chemotherapy tumou?r diabetes hiv herpes chlamydia pregnan(?:t|cy) miscarriage
@@ -112,7 +113,10 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
             schizophrenia suicid(?:e|al) eating_disorder therapists? psychiatrists? migraines?
             insomnia asthma blood_pressure (?:chest|back|stomach|knee)_pain sertraline metformin
             ibuprofen insulin dosage \d+\s?mg (?:flu|covid)_symptoms schwanger(?:schaft)? krebs
-            arzttermin grossesse embarazo cáncer 癌症 怀孕 抑郁症? 糖尿病""",
+            (?:psycho|physio)therap(?:y|ie) therapy_(?:with|session|appointment)
+            (?:doctor'?s?|dentist|gp|hospital)_appointment (?:head|tooth|stomach)aches?
+            \w*schmerzen douleurs? dolor_de arzttermin grossesse embarazo cáncer
+            癌症 怀孕 抑郁症? 糖尿病""",
     ),
     "grades": _signs(
         domains="gradescope.com powerschool.com infinitecampus.org parchment.com",
@@ -189,11 +193,16 @@ def _by_wording(activity: Activity, title: str, url: str) -> Iterator[SensitiveK
     headings = [] if app.known else [app.name]
     if not (activity.query or activity.category == "editing" or _is_manual(url, title)):
         headings += segments(title)
-    text = f"{activity.query or title} {activity.file or ''}"
+    text = f"{activity.query or title or _bare(activity)} {activity.file or ''}"
     personal = "" if _TECHNICAL_TOPIC.search(text) else text
     for kind, signs in _SIGNS.items():
         if any(map(signs.heading.fullmatch, headings)) or signs.words.search(personal):
             yield kind
+
+
+def _bare(activity: Activity) -> str:
+    """A trace's sentence is all there is to judge."""
+    return activity.text if activity.source == "trace" else ""
 
 
 def _is_manual(url: str, title: str = "") -> bool:
