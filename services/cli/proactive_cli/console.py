@@ -60,7 +60,9 @@ class Console:
         """Wait for `work`, or until the person presses Enter alone."""
         waits = [asyncio.create_task(work), asyncio.create_task(self._skipped.wait())]
         try:
-            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            for wait in done:
+                wait.result()  # a failure is not an answer
         finally:
             for wait in waits:
                 wait.cancel()

@@ -53,8 +53,8 @@ def describe(message: Message) -> tuple[str, str, str]:
             titles = "; ".join(offer.title for offer in message.offers)
             return "proposal", f"{titles} ({message.proposer or 'unnamed proposer'})", ""
         case Verdict():
-            title = f"“{message.offer.title}”: " if message.offer else ""
-            return "passed" if message.show else "filtered", title + (message.reason or ""), ""
+            parts = (message.offer and f"“{message.offer.title}”", message.reason)
+            return "passed" if message.show else "filtered", ": ".join(filter(None, parts)), ""
         case Notice():
             return "offer", message.offer.title, message.offer.body
         case Feedback():
