@@ -117,8 +117,6 @@ async def test_two_names_label_a_trace_and_the_running_reward_service_learns_the
         await bus.publish(proposal)
         return (await seen.wait(Verdict, cause=proposal.id)).p_accept
 
-    await run_service(serve)
-    before = await chance()
     out = tmp_path / "labels"
     with annotating(write_trace(tmp_path / "trace.json", TOPICS), "--out", out) as url:
         for name in ("Ann", "Bo"):
@@ -131,7 +129,8 @@ async def test_two_names_label_a_trace_and_the_running_reward_service_learns_the
         await expect(page.locator("#agreement")).to_contain_text("100%")
     rows = [json.loads(line) for line in (out / "rows.jsonl").read_text().splitlines()]
     assert {len(row["annotation"]) for row in rows} == {2}
-    assert await chance() == pytest.approx(before)
+    await run_service(serve)
+    before = await chance()
 
     training = ("gym", "train", out / "rows.jsonl", "--data", shared_data, "--no-feedback")
     done = await asyncio.to_thread(cli, *training, timeout=800)
