@@ -153,4 +153,5 @@ async def test_the_language_is_the_setting_or_else_the_locales(monkeypatch):
 async def test_the_doctor_calls_the_model(home, reply, key, status):
     with FakeModel(reply, key=key) as model:
         findings = await checks(Settings(model={"base_url": model.url}), home)
-    assert [finding.status for finding in findings] == ["ok", status]
+    statuses = {finding.part: finding.status for finding in findings}
+    assert (statuses["skills"], statuses["language model"]) == ("ok", status)
