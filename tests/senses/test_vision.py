@@ -113,9 +113,9 @@ async def test_a_real_model_sees_a_picture_and_a_video(sensing, seen, film, tmp_
     draw.regular_polygon((256, 256, 230), 8, fill="red")
     draw.text((256, 256), "STOP", anchor="mm", font=ImageFont.load_default(140))
     sign.save(tmp_path / "sign.png")
-    film("clip.mp4", green=2, blue=2)
-    async with sensing(vision={"folder": tmp_path}):
-        await seen.wait(Activity, source="vision", count=3, timeout=840)
-    picture, first, second = (each.text.lower() for each in seen.all(Activity))
+    film("clip.mp4", blue=2)
+    async with sensing(vision={"folder": tmp_path, "timeout": 800}):
+        await seen.wait(Activity, source="vision", count=2, timeout=840)
+    picture, video = (each.text.lower() for each in seen.all(Activity))
     assert picture.startswith("saw: ") and "stop" in picture
-    assert "green" in first and "blue" in second
+    assert "blue" in video

@@ -73,6 +73,8 @@ class VisionSense(Section):
     """The model's name at `base_url`. Unset, the first that the server lists."""
     api_key: SecretStr | None = None
     """The key, if the endpoint wants one."""
+    timeout: float = Field(default=300, gt=0, le=3600)
+    """Seconds to wait for one picture's description."""
     local_model: str = "HuggingFaceTB/SmolVLM-256M-Instruct"
     """A SmolVLM repository on Hugging Face, or a folder with a copy of one."""
 

@@ -40,8 +40,8 @@ def _convert(folder: Path, target: Path) -> None:
     writer.add_vision_projection_dim(config["text_config"]["hidden_size"])
     writer.add_vision_projector_scale_factor(config["scale_factor"])
     writer.add_vision_image_size(vision["image_size"])
-    # One tile a picture. As published it cuts up to seventeen, each as slow as this one.
-    writer.add_vision_preproc_image_size(vision["image_size"])
+    # The whole picture only. As published it adds up to sixteen tiles, each as slow to read.
+    writer.add_vision_preproc_image_size(0)
     writer.add_vision_patch_size(vision["patch_size"])
     writer.add_vision_embedding_length(vision["hidden_size"])
     writer.add_vision_feed_forward_length(vision["intermediate_size"])

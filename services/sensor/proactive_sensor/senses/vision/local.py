@@ -15,6 +15,7 @@ def main(source: str, port: str) -> None:
         "--host": "127.0.0.1",
         "--port": port,
         "--threads": model_threads(),
+        "--flash-attn": "off",
         "--ctx-size": 1024,
         "--parallel": 1,
         "--cache-ram": 0,

@@ -30,17 +30,14 @@ LOCAL_PROMPT = "Briefly describe this image, including any text in it."
 MAX_DESCRIPTION = 280
 MAX_TOKENS = 1000
 LOCAL_TOKENS = 60
-TIMEOUT = 300
 
 
 async def describe(vision: VisionSense, pictures: Sequence[bytes]) -> list[str]:
     """One description for each JPEG. It is empty where the model said nothing."""
-    local = vision.base_url == OFF
-    prompt, tokens = (LOCAL_PROMPT, LOCAL_TOKENS) if local else (PROMPT, MAX_TOKENS)
     try:
         async with _server(vision) as server:
             endpoint, *_ = await find_endpoints(server)
-            return [await _ask(endpoint, picture, prompt, tokens, local) for picture in pictures]
+            return [await _ask(endpoint, picture, vision) for picture in pictures]
     except ModelError as error:
         # The client's advice names the language model's settings.
         raise ProactiveError(re.sub(r"\bmodel\.(?=[a-z])", "senses.vision.", str(error))) from None
@@ -55,7 +52,9 @@ def tidy(reply: str) -> str:
     return sentences[0] if sentences else line
 
 
-async def _ask(endpoint: Endpoint, picture: bytes, prompt: str, tokens: int, local: bool) -> str:
+async def _ask(endpoint: Endpoint, picture: bytes, vision: VisionSense) -> str:
+    local = vision.base_url == OFF
+    prompt, tokens = (LOCAL_PROMPT, LOCAL_TOKENS) if local else (PROMPT, MAX_TOKENS)
     url = f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}"
     content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt}]
     body = {
@@ -64,7 +63,7 @@ async def _ask(endpoint: Endpoint, picture: bytes, prompt: str, tokens: int, loc
         "messages": [{"role": "user", "content": content}],
         **({"temperature": 0} if local else {}),  # some hosted models refuse any
     }
-    reply = await endpoint.server.request("/chat/completions", body, TIMEOUT)
+    reply = await endpoint.server.request("/chat/completions", body, vision.timeout)
     call = ModelCall(endpoint=endpoint.server.address, model=endpoint.model)
     return tidy(read_completion(reply, call).text)
 
