@@ -112,6 +112,11 @@ def test_a_checklist_gives_phases_and_threads(read):
     assert [id for id, node in graph.steps.items() if node.plan] == ["write-the-invitation"]
 
 
+def test_a_pasted_checklist_loses_no_step(read):
+    graph = read("- [ ] Shop\n-\xa0[\xa0]\xa0Cook\n\x1b[32m- [ ] Eat\x1b[0m\n", ".md")
+    assert list(graph.steps) == ["shop", "cook", "eat"]
+
+
 def test_a_task_graph_is_imported_and_its_faults_have_lines(read):
     steps = {"0": "START", "1": "Boil-boil water", "2": "Add -1 tea bag", "3": "END"}
 
@@ -124,6 +129,8 @@ def test_a_task_graph_is_imported_and_its_faults_have_lines(read):
         read(task_graph([1, 9]), ".json")
     with pytest.raises(ProactiveError, match=r":2: The steps form a cycle"):
         read(task_graph([1, 2], [2, 1]), ".json")
+    with pytest.raises(ProactiveError, match="not a task graph"):
+        read('{"steps": {"": "Boil"}, "edges": []}', ".json")
 
 
 def test_own_files_replace_shipped_ones_and_a_broken_one_stops_no_other(home):

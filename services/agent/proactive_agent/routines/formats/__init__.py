@@ -1,5 +1,6 @@
 """Reading a routine from a file, in whichever of the three formats."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.textfile import read_text
 
 MAX_BYTES = 2**18
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 READERS: Mapping[str, Callable[[str, str], Graph]] = {
     ".yaml": read_outline,
@@ -25,8 +28,10 @@ def read_routine(path: Path) -> Graph:
     """A routine is named after its file. A fault is told as `FILE:LINE: problem`."""
     if (reader := READERS.get(path.suffix.lower())) is None:
         raise ProactiveError(f"{path}: A routine's file name ends in one of {', '.join(READERS)}.")
+    # Text pasted from a page or a terminal: with these, a list item is no longer one.
+    text = _COLOUR.sub("", read_text(path, MAX_BYTES)).replace("\xa0", " ")
     try:
-        return reader(path.stem, read_text(path, MAX_BYTES))
+        return reader(path.stem, text)
     except RoutineError as error:
         raise ProactiveError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
     except RecursionError:

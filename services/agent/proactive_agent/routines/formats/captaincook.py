@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from proactive_agent.routines.graph import Graph, Node, RoutineError
 from proactive_schemas import explain
+from proactive_schemas.base import Name, Sentence
 
 _STRUCTURAL = ("START", "END")
 _LABEL = re.compile(r"([A-Za-z ]+?) ?-(.+)", re.DOTALL)
@@ -15,7 +16,7 @@ _LABEL = re.compile(r"([A-Za-z ]+?) ?-(.+)", re.DOTALL)
 class _TaskGraph(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    steps: dict[str, str]
+    steps: dict[Name, Sentence]
     edges: list[tuple[str, str]]
 
 
@@ -44,7 +45,7 @@ def read_task_graph(name: str, text: str) -> Graph:
 def sentence(description: str) -> str:
     """A description is a verb, a hyphen, and a sentence that may or may not hold the verb."""
     text = " ".join(description.split())
-    if text in _STRUCTURAL:
+    if text.upper() in _STRUCTURAL:
         return ""
     if labelled := _LABEL.fullmatch(text):
         verb, rest = labelled[1], labelled[2].strip()
