@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from proactive_agent.reasoner.scene import Scene
@@ -66,7 +66,8 @@ def searched(scene: Scene, slot: Slot, now: datetime) -> Scene:
         phrase = find_when(text, now)
         return text.replace(phrase, "; ") if phrase else text
 
-    return replace(scene, **{name: timeless(text) for name, text in _told(scene).items()})
+    told = {name: timeless(text) for name, text in _told(scene).items()}
+    return Scene(**told, personas=scene.personas)
 
 
 def fill(chain: Sequence[str], scene: Scene, now: datetime, pick: Picker) -> list[Step]:
