@@ -115,7 +115,7 @@ _SIGNS: dict[SensitiveKind, _Signs] = {
             ibuprofen insulin dosage \d+\s?mg (?:flu|covid)_symptoms schwanger(?:schaft)? krebs
             (?:psycho|physio)therap(?:y|ie) therapy_(?:with|session|appointment)
             (?:doctor'?s?|dentist|gp|hospital)_appointment (?:head|tooth|stomach)aches?
-            \w*schmerzen douleurs? dolor_de arzttermin grossesse embarazo cáncer
+            \w{0,12}schmerzen douleurs? dolor_de arzttermin grossesse embarazo cáncer
             癌症 怀孕 抑郁症? 糖尿病""",
     ),
     "grades": _signs(
