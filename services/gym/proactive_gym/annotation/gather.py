@@ -116,7 +116,7 @@ def _recorded(
     path: Path, work: Sequence[Activity], settings: Settings
 ) -> Mapping[int, list[Candidate]]:
     """A tap's offers, by the place of the last activity before each."""
-    offers = defaultdict(list)
+    offers: dict[int, list[Candidate]] = defaultdict(list)
     for message in read_tap(path):
         if isinstance(message, Proposal) and still_allowed(message.context, settings):
             at = bisect.bisect(work, message.time, key=lambda activity: activity.time) - 1
