@@ -10,6 +10,9 @@ import requests
 from hypothesis import given
 from hypothesis import strategies as st
 
+# Imported while the notifier starts, these can stall the loop past the harness's timeout.
+import proactive_notifier.inbox.server
+import proactive_notifier.toasts.courier  # noqa: F401
 from proactive_notifier.ntfy import channel
 from proactive_notifier.ntfy.check import check_ntfy
 from proactive_notifier.ntfy.keys import Answer, Keys
