@@ -74,5 +74,5 @@ async def _verify(ffmpeg: Child, source: Recording | Device) -> None:
     if isinstance(source, Device):
         raise ProactiveError(f"ffmpeg cannot open the {source.kind} ({failure}). Check its name.")
     raise BadMedia(
-        "It is damaged, lacks the track, or is in an unknown format. Save it as WAV, MP3 or MP4."
+        "It is damaged, lacks the track, or is in an unknown format. Save it as JPEG, WAV or MP4."
     )

@@ -3,12 +3,12 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.state import State
-from proactive_schemas import Activity, derive_id
+from proactive_schemas import Activity, Message, derive_id
 from proactive_sensor.senses.errors import BadMedia
 from proactive_sensor.senses.outlet import Outlet
 
@@ -36,23 +36,22 @@ async def watch_folder(
         for fingerprint, (path, came) in files.items():
             # A file that has changed since the last look is still being written.
             if fingerprint in before and fingerprint not in state.read:
-                activities = await _read(outlet, path, came, perceive)
+                news = await _read(outlet, path, came, perceive)
                 state.read = [*state.read, fingerprint][-4 * MAX_FILES :]
-                await store.commit(state, await outlet.screen(activities))
+                await store.commit(state, news)
         before = files.keys()
         await asyncio.sleep(LOOK_SECONDS)
 
 
-async def _read(outlet: Outlet, path: Path, came: float, perceive: Perceive) -> list[Activity]:
+async def _read(outlet: Outlet, path: Path, came: float, perceive: Perceive) -> Sequence[Message]:
     await outlet.catch_up()
     if outlet.paused() or outlet.paused(at=came) or outlet.privacy.hides("", "", "", path.name):
         return []
     try:
-        return await perceive(path)
+        return await outlet.screen(await perceive(path))
     except BadMedia as error:
         # Without its name, which has not passed the privacy rules.
-        await outlet.complain("bad_media", f"Skipped a new {path.suffix} file. {error}")
-        return []
+        return [outlet.complaint("bad_media", f"Skipped a new {path.suffix} file. {error}")]
 
 
 def new_files(folder: Path, suffixes: Collection[str], now: float) -> dict[str, tuple[Path, float]]:

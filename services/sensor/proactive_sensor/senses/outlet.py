@@ -63,13 +63,14 @@ class Outlet:
             await self._bus.publish(activity)
         return passed
 
-    async def complain(self, code: str, reason: str) -> None:
-        """Tell the log, and `proactive why`."""
+    def complaint(self, code: str, reason: str) -> Decision:
+        """Logged now, and told to `proactive why` once it is published."""
         log.warning(reason)
         user = self.settings.user
-        await self._bus.publish(
-            Decision(user=user, service="sensor", code=code, reason=reason[:MAX_LINE])
-        )
+        return Decision(user=user, service="sensor", code=code, reason=reason[:MAX_LINE])
+
+    async def complain(self, code: str, reason: str) -> None:
+        await self._bus.publish(self.complaint(code, reason))
 
     async def unless_paused(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run the work, ending it at each pause so that a device is really let go."""
