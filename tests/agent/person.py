@@ -32,6 +32,9 @@ class Person:
     async def get(self, _key):
         return self._tools
 
+    async def put(self, _key, _value):
+        """The list of personas, which only other services read."""
+
     async def send(self, message_kind, /, **fields):
         message = message_kind(**{"time": self.now, **fields})
         turn = Turn("agent", message, self.memory, self)
