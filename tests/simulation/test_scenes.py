@@ -54,7 +54,8 @@ def test_we_ship_scenes_for_three_settings(plan):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_scene_reads_the_same_however_it_was_saved(tmp_path, encoding):
-    (tmp_path / "s.yaml").write_text(SCENE, encoding=encoding, newline="\r\n")
+    typed = SCENE.replace("  ", "\t").replace("theme: ", "theme:\xa0")
+    (tmp_path / "s.yaml").write_text(typed, encoding=encoding, newline="\r\n")
     (scene,) = load_scenes([tmp_path / "s.yaml"])
     assert (scene.theme, scene.setting, scene.things) == ("Café accounts", "coding", ["Till", "No"])
     assert scene.environment.agent_ops == ["text.read"]

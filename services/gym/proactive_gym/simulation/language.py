@@ -74,15 +74,19 @@ class LanguageEngine:
         ]
         dice = world.person.dice("examples", len(world.tasks))
         examples = _listed("Events of other days", dice.sample(own, min(EXAMPLES, len(own))))
-        request = f"{scene.environment.description}\n{examples}{_situation(world, scene)}"
+        request = (
+            f"{scene.environment.description}\n{_situation(world, scene)}{examples}"
+            f"Tell the next events towards the goal: {scene.user.goal}"
+        )
         turn = await ask(self._model, ENVIRONMENT % ", ".join(FORMS), request, _Turn, 600)
+        events = {event.event: event for event in turn.events}  # small models repeat themselves
         form = None if turn.would_help == "nothing" else turn.would_help
         looking = Activity(source="trace", text="The user looks over the assistant's work.")
         return Task(
             situation="finishing" if turn.goal_reached else "working",
             subject=turn.activity,
             day=day,
-            steps=[_step(event) for event in turn.events],
+            steps=[_step(event) for event in events.values()],
             shortcut=[Step(activity=looking, seconds=HELPED_SECONDS)],
             welcome=[form] if form and world.person.taste(form, place, day) > 0 else [],
         )
@@ -110,7 +114,7 @@ def _situation(world: World, scene: Scene) -> str:
     return (
         f"The person: {scene.user.description}\nTheir goal: {scene.user.goal}\n"
         + _listed("Things", [f"{name}: {status}" for name, status in entities])
-        + _listed("The story so far", world.story or ["They have just sat down."])
+        + _listed("The story so far", world.story)
     )
 
 

@@ -62,9 +62,11 @@ def _scenes(path: Path) -> list[Scene]:
 
 
 def _documents(path: Path) -> list[Any]:
+    # Editors and web pages bring spaces that YAML forbids, and that look no different.
+    text = read_text(path, MAX_BYTES).replace("\xa0", " ").expandtabs(4)
     # Every value here is text, so the base loader is right: it leaves "No" and "1.10" as they are.
     try:
-        documents = list(filter(None, yaml.load_all(read_text(path, MAX_BYTES), yaml.BaseLoader)))
+        documents = list(filter(None, yaml.load_all(text, yaml.BaseLoader)))
     except (yaml.YAMLError, RecursionError) as error:
         problem = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise ProactiveError(f"{path} is not valid YAML: {problem}") from None

@@ -32,7 +32,12 @@ METRICS = (
     Metric("false_alarm", "False alarms", "The share of shown offers that were unwanted.", ".0%"),
     Metric("needs_met", "Needs met", "The share of needs for which help was accepted.", ".0%"),
     Metric("minutes_saved_a_day", "Time saved", "Minutes a day, less interruptions.", ".1f"),
-    Metric("latency_ms", "Latency", "Milliseconds from an activity to its verdict.", ",.0f"),
+    Metric(
+        "latency_ms",
+        "Latency",
+        "Milliseconds from activity to verdict. Other load on the machine counts.",
+        ",.0f",
+    ),
     Metric("tokens_a_day", "Tokens", "Read and written by the agent, per person and day.", ",.0f"),
 )
 
