@@ -4,7 +4,7 @@ import functools
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from filelock import FileLock
@@ -34,14 +34,9 @@ class Encoder:
     """all-MiniLM-L6-v2 under onnxruntime. Safe to call from several threads."""
 
     def __init__(self, files: EncoderFiles, remembered: int = REMEMBERED_TEXTS) -> None:
-        from tokenizers import Tokenizer, Truncation
-
         self._remember = functools.lru_cache(remembered)(self._encode)
         try:
-            tokenizer = Tokenizer.from_file(str(files.tokenizer))
-            tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
-            tokenizer.padding = None
-            self._tokenizer = tokenizer.compile()
+            self._tokenizer = _tokenizer(files.tokenizer)
             self._session = _open(files.model)
             self._inputs = [found.name for found in self._session.get_inputs()]
             if (shape := self._encode("").shape) != (DIMENSIONS,):
@@ -72,6 +67,19 @@ class Encoder:
         tokens = self._session.run(None, {name: known[name] for name in self._inputs})[0]
         mean = tokens[0].mean(axis=0)
         return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+
+
+def _tokenizer(path: Path) -> Any:
+    import tokenizers
+
+    tokenizer: Any = tokenizers.Tokenizer.from_file(str(path))
+    if not hasattr(tokenizer, "compile"):  # transformers, in the finetune extra, holds it below 1.0
+        tokenizer.enable_truncation(MAX_TOKENS)
+        tokenizer.no_padding()
+        return tokenizer
+    tokenizer.truncation = tokenizers.Truncation(max_length=MAX_TOKENS)
+    tokenizer.padding = None
+    return tokenizer.compile()
 
 
 def load_encoder(settings: Settings) -> Encoder:

@@ -50,7 +50,7 @@ def command(last: int, as_json: bool) -> None:
             transcript.show(message, settings.zone)
         if not moments:
             click.echo("No moments yet. If you have been working, run `proactive doctor`.")
-        summary = "\nToday: {offers} offers, {calls} model calls, {tokens} tokens, cost {cost:.4f}."
+        summary = "\nToday: offers {offers}, model calls {calls}, tokens {tokens}, cost {cost:.4f}."
         click.echo(summary.format_map(totals))
 
     on_bus(work)
