@@ -109,10 +109,12 @@ def test_samples_are_read_as_the_benchmarks_own(tmp_path, monkeypatch):
 
     out = tmp_path / "contextagentbench" / "cab_train.json"
     out.parent.mkdir()
-    with FakeModel(MOMENT, calling(where="here"), calling(bus_stop="Mill Lane")) as model:
+    echo = MOMENT | {"vision": "Here no help is needed, and any would intrude."}
+    with FakeModel(echo, MOMENT, calling(where="here"), calling(bus_stop="Mill Lane")) as model:
         args = "--scenario", "Travel", "--score", 1, "--score", 5, "--out", out
         scenes(monkeypatch, model, "samples", *args)
-    assert "the tool is check_bus_schedule(bus_stop" in model.prompts[2]
+    assert "repeats the request" in model.prompts[1]
+    assert "the tool is check_bus_schedule(bus_stop" in model.prompts[3]
     assert len(read_split(tmp_path, "train")) == 2
     quiet, helpful = json.loads(out.read_text()).values()
     assert (quiet["Proactive index"], quiet["Tools"]) == ("false", "None")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Self, cast
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, field_validator, model_validator
 
 from proactive_executor.tool import Tool
 from proactive_executor.tools.everyday import TOOLS
@@ -56,6 +56,13 @@ class _Moment(BaseModel):
     audio: str = Field(max_length=600)
     persona: str = Field(max_length=300)
     thoughts: str = Field(min_length=10, max_length=800)
+
+    @field_validator("vision", "audio")
+    @classmethod
+    def _hides_the_label(cls, sensed: str) -> str:
+        if any(meaning in sensed for meaning in _MEANINGS.values()):
+            raise ValueError("it repeats the request, and must describe the scene")
+        return sensed
 
 
 class _HelpedMoment(_Moment):
