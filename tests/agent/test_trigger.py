@@ -69,7 +69,7 @@ async def test_no_call_while_away_but_for_other_senses(model):
     person = Person(model)
     await person.do("Went away", source="afk", away=True)
     await person.search("neap tides")
-    await person.do("A parcel is at the door", source="phone")
+    await person.do("A parcel is at the door", source="doorbell")
     assert person.codes == ["away", "away", "proposed"]
     assert "neap" not in model.prompts[0].rpartition("Activity")[2]
 

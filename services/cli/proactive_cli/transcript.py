@@ -53,7 +53,7 @@ def describe(message: Message) -> tuple[str, str, str]:
             titles = "; ".join(offer.title for offer in message.offers)
             return "proposal", f"{titles} ({message.proposer or 'unnamed proposer'})", ""
         case Verdict():
-            parts = (message.offer and f"“{message.offer.title}”", message.reason)
+            parts = (f"“{message.offer.title}”" if message.offer else None, message.reason)
             return "passed" if message.show else "filtered", ": ".join(filter(None, parts)), ""
         case Notice():
             return "offer", message.offer.title, message.offer.body

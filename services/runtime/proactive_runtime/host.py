@@ -43,7 +43,7 @@ def run(name: str, metrics_port: int = 0) -> int:
         asyncio.run(until_stopped(_host(serve, settings, home, metrics_port)))
     except (ProactiveError, ExceptionGroup) as error:
         while isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:
-            error = error.exceptions[0]  # type: ignore[assignment]
+            error = error.exceptions[0]
         if not isinstance(error, ProactiveError):
             raise
         print(f"Error in {name}: {error}", file=sys.stderr)

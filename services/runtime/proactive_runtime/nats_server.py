@@ -9,6 +9,7 @@ from proactive_runtime.address import Address, reserve_address
 from proactive_runtime.bus import BusUnreachable
 from proactive_runtime.home import Home, write_private
 from proactive_runtime.programs import (
+    Source,
     Unavailable,
     ensure_program,
     system_and_processor,
@@ -30,7 +31,7 @@ def url_of(address: Address) -> str:
 
 
 def ensure_nats_server() -> Path:
-    sources = [partial(unpack_debian_package, "nats-server"), unpack_makers_release]
+    sources: list[Source] = [partial(unpack_debian_package, "nats-server"), unpack_makers_release]
     return ensure_program("nats-server", sources, ADVICE)
 
 

@@ -56,6 +56,7 @@ def _birth(pid: int) -> float | None:
         if process.status() == psutil.STATUS_ZOMBIE:
             return None
         # Linux counts from a boot time that moves whenever the clock is set.
-        return round(process.create_time() - (psutil.boot_time() if psutil.LINUX else 0), 2)
+        origin = psutil.boot_time() if psutil.LINUX else 0
+        return round(float(process.create_time() - origin), 2)
     except psutil.Error:
         return None

@@ -18,7 +18,7 @@ def command(as_json: bool) -> None:
     """Show where a phone sends what it notices, and where it gets offers. Keep both secret."""
     home = Home.find()
     settings = load_settings(home)
-    facts = {}
+    facts: dict[str, str] = {}
     sending = "Off. Set `senses.phone.enabled` to true."
     receiving = "Off. Set `ntfy.url` to an ntfy server."
     if settings.senses.phone.enabled:

@@ -73,7 +73,8 @@ class Report:
             if any(name in figures for figures in self.baselines.values())
         ]
         about = "\n".join(f"{name.capitalize()}: {text}" for name, text in self.about.items())
-        return "\n\n".join([self.title, _table(ours), _table(others), about])
+        tables = [_table(ours), *([_table(others)] if self.baselines else [])]
+        return "\n\n".join([self.title, *tables, about])
 
 
 def _resampled(cases: Sequence[Case]) -> Iterator[list[Case]]:

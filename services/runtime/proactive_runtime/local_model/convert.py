@@ -64,6 +64,8 @@ def write_text_model(folder: Path, config: dict[str, Any], target: Path) -> None
                 paired = tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2)
                 tensor = paired.reshape(tensor.shape)
             gguf_name = names.get_name(name.replace("text_model.", ""), try_suffixes=(".weight",))
+            if gguf_name is None:
+                raise ProactiveError(f"{name} is no weight of SmolLM2's. Name a GGUF file instead.")
             if tensor.ndim == 2:
                 writer.add_tensor(gguf_name, gguf.quantize(tensor, q8), raw_dtype=q8)
             else:
