@@ -2,6 +2,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from structlog.testing import capture_logs
 
 from proactive_agent.language.reply import read_reply
 from proactive_cli.gym.export import command
@@ -11,6 +12,7 @@ from proactive_gym.export.cases import Case, cases_in
 from proactive_gym.export.judge import judge_chats
 from proactive_gym.export.lessons import read_lessons
 from proactive_gym.export.proposer import ProposerLessons, pairs_of
+from proactive_gym.export.taps import read_tap
 from proactive_gym.export.teacher import Teacher
 from proactive_gym.finetune.trial import read_answer
 from proactive_runtime.errors import ProactiveError
@@ -124,6 +126,14 @@ def test_a_run_is_exported_with_no_model_and_without_the_agents_disclosures(tmp_
     assert "1 have no thoughts" in output
     with pytest.raises(ProactiveError, match="new file"):
         export(tmp_path, "judge", tap)
+
+
+def test_a_broken_line_of_a_tap_is_skipped_with_a_warning(tmp_path):
+    tap = write_tap(tmp_path / "tap.jsonl", CONTEXT)
+    tap.write_text("{oops\n\n" + tap.read_text())
+    with capture_logs() as logged:
+        assert read_tap(tap) == CONTEXT
+    assert [warning["entry"] for warning in logged] == [1]
 
 
 async def test_with_no_sources_the_persons_own_history_is_read(bus, cli, tmp_path):

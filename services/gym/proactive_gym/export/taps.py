@@ -34,23 +34,30 @@ def files_in(sources: Iterable[Path]) -> Iterator[Path]:
 
 def read_tap(path: Path) -> list[Message]:
     """Empty if the file is of another kind. A tap that was stopped may end in half a line."""
+    entries = _entries(read_text(path, MAX_RECORDING_BYTES))
+    if not any(map(is_tapped, entries.values())):
+        return []
     messages = []
-    for number, entry in _entries(read_text(path, MAX_RECORDING_BYTES)):
-        if is_tapped(entry):
-            payload, name = json.dumps(entry["data"]).encode(), derive_id(path.name, number)
-            try:
-                messages.append(
-                    decode(str(entry["subject"]), payload, stored_as=name, stored_at=_NO_TIME)
-                )
-            except ValueError as error:
-                log.warning("Skipped an entry", file=str(path), entry=number, cause=str(error))
+    for number, entry in entries.items():
+        try:
+            messages.append(_message(entry, derive_id(path.name, number)))
+        except ValueError as error:
+            log.warning("Skipped an entry", file=str(path), entry=number, cause=str(error))
     return messages
 
 
-def _entries(text: str) -> Iterator[tuple[int, dict[str, object]]]:
-    whole = _parsed(text)
-    entries = whole if isinstance(whole, list) else map(_parsed, text.split("\n"))
-    return ((at, entry) for at, entry in enumerate(entries, 1) if isinstance(entry, dict))
+def _entries(text: str) -> dict[int, object]:
+    """By number, whether one a line or in one array."""
+    if isinstance(whole := _parsed(text), list):
+        return dict(enumerate(whole, 1))
+    return {at: _parsed(line) for at, line in enumerate(text.split("\n"), 1) if line.strip()}
+
+
+def _message(entry: object, name: str) -> Message:
+    if not isinstance(entry, dict) or not is_tapped(entry):
+        raise ValueError("it is not JSON with a `subject` and `data`")
+    payload = json.dumps(entry["data"]).encode()
+    return decode(str(entry["subject"]), payload, stored_as=name, stored_at=_NO_TIME)
 
 
 def _parsed(text: str) -> object:
