@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import structlog
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -42,3 +43,9 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PROACTIVE_TOOLS__ONLINE", "false")
     monkeypatch.setenv("PROACTIVE_TIMEZONE", "UTC")
     return Home.at(folder)
+
+
+@pytest.fixture(autouse=True)
+def default_logging():
+    """A command run in this process sets a log level, which would hide the next test's logs."""
+    structlog.reset_defaults()

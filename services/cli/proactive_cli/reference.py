@@ -33,9 +33,10 @@ characters and a long text 100,000. One that cannot be read is reported on `dead
 
 
 def pages() -> dict[str, str]:
+    root = click.Context(proactive, **proactive.context_settings)
     schemas = {kind: model.model_json_schema() for kind, model in KINDS.items()}
     return {
-        "commands.md": _page("Commands", _commands(proactive, click.Context(proactive))),
+        "commands.md": _page("Commands", _commands(proactive, root)),
         "settings.md": _page("Settings", _settings()),
         "messages.md": _page("Subjects and messages", _messages(schemas)),
     } | {f"schemas/{kind}.json": json.dumps(s, indent=2) + "\n" for kind, s in schemas.items()}
