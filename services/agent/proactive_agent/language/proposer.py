@@ -99,7 +99,7 @@ def interpret(
 
 def _offer(idea: Idea, moment: Moment) -> Offer | None:
     """None if its plan is invalid: without the plan, the title would be an empty promise."""
-    kind = idea.kind if idea.kind in prompt.KINDS else _kind(idea.title)
+    kind = idea.kind if idea.kind in prompt.KINDS else kind_of(idea.title)
     try:
         offer = Offer(kind=kind, title=idea.title, body=idea.body, plan=idea.plan)
     except ValidationError:
@@ -130,7 +130,7 @@ def _reading_plan(offer: Offer, deeds: Sequence[Deed], moment: Moment) -> list[S
     ]
 
 
-def _kind(title: str) -> str:
+def kind_of(title: str) -> str:
     return next((kind for kind, words in _KIND_WORDS.items() if words.search(title)), "explanation")
 
 

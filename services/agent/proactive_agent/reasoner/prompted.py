@@ -32,7 +32,7 @@ Copy times as they were said. Leave out an argument that the scene does not give
 $RESULT(tool.field) stands for an earlier result. The tools:"""
 
 
-class _Reply(BaseModel):
+class Reply(BaseModel):
     thoughts: str = ""
     score: int = Field(ge=1, le=5)
     calls: list[Step] = Field(default_factory=list, max_length=MAX_STEPS)
@@ -66,11 +66,11 @@ class PromptedReasoner:
 
     async def reason(self, scene: Scene, now: datetime) -> Reasoning:
         examples = await asyncio.to_thread(self._index.nearest, scene, self._tools)
-        chat = _chat(scene, now, examples, self._tools)
+        chat = chat_for(scene, now, examples, self._tools)
         completion = await self._model.complete(chat, _schema(self._tools), MAX_TOKENS)
         text = completion.text or completion.reasoning
         try:
-            reply = _Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+            reply = Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
         except ValidationError:
             error = ModelError("bad_response", "The model's reply held no score and tool chain.")
             error.call = completion.call
@@ -79,17 +79,17 @@ class PromptedReasoner:
         return Reasoning(reply.score, reply.calls, thoughts, completion.call)
 
 
-def _chat(
+def chat_for(
     scene: Scene, now: datetime, examples: Sequence[Example], tools: Sequence[ToolInfo]
 ) -> list[dict[str, str]]:
     chat = [{"role": "system", "content": "\n".join([INSTRUCTIONS, *map(_signature, tools)])}]
     for example in examples:
-        chat.append({"role": "user", "content": _told(example.scene)})
-        chat.append({"role": "assistant", "content": _answered(example.answer)})
-    return [*chat, {"role": "user", "content": f"It is {now:%A %Y-%m-%d %H:%M}.\n{_told(scene)}"}]
+        chat.append({"role": "user", "content": told(example.scene)})
+        chat.append({"role": "assistant", "content": answered(example.answer)})
+    return [*chat, {"role": "user", "content": f"It is {now:%A %Y-%m-%d %H:%M}.\n{told(scene)}"}]
 
 
-def _told(scene: Scene) -> str:
+def told(scene: Scene) -> str:
     parts = {
         "Situation": scene.summary,
         "Seen": scene.seen,
@@ -100,10 +100,10 @@ def _told(scene: Scene) -> str:
     return "\n".join(f"{name}: {shorten(text, MAX_PART)}" for name, text in parts.items() if text)
 
 
-def _answered(answer: Reasoning) -> str:
+def answered(answer: Reasoning) -> str:
     plainly = "A tool would save them time." if answer.helps else "Nothing here needs doing."
     thoughts = shorten(answer.thoughts or plainly, MAX_THOUGHTS)
-    reply = _Reply(thoughts=thoughts, score=answer.score, calls=list(answer.calls)[:MAX_STEPS])
+    reply = Reply(thoughts=thoughts, score=answer.score, calls=list(answer.calls)[:MAX_STEPS])
     return json.dumps(reply.model_dump(), ensure_ascii=False)
 
 

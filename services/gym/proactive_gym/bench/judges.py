@@ -14,7 +14,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.model import LanguageModel, ModelError
 from proactive_schemas import Activity, Offer
 
-_INSTRUCTION = """\
+INSTRUCTION = """\
 You are shown what a person has just been doing at their computer, oldest first, and what their \
 assistant did about it: the offer that it made unasked, or null if it stayed silent. Judge as that \
 person. Accept an offer only if it is worth the interruption right now. Accept silence only if you \
@@ -56,7 +56,7 @@ class ModelJudge:
             "offer": offer and f"{offer.title}\n{offer.body}".strip(),
         }
         chat = [
-            {"role": "system", "content": _INSTRUCTION},
+            {"role": "system", "content": INSTRUCTION},
             {"role": "user", "content": json.dumps(case, ensure_ascii=False)},
         ]
         try:

@@ -37,7 +37,7 @@ class _Call(BaseModel):
         return Step(tool=self.name, args={name: _argument(value) for name, value in given.items()})
 
 
-class _Row(BaseModel):
+class Row(BaseModel):
     category: str = Field(alias="Category")
     vision: str = Field(alias="Vision")
     audio: str = Field(alias="Audio")
@@ -73,7 +73,7 @@ def read_split(data: Path, split: str) -> list[Sample]:
     path = data / "contextagentbench" / f"cab_{split}.json"
     again = "Download it again with `proactive gym data`."
     try:
-        rows = TypeAdapter(dict[str, _Row]).validate_json(read_text(path, MAX_BYTES))
+        rows = TypeAdapter(dict[str, Row]).validate_json(read_text(path, MAX_BYTES))
         samples = [row.sample(name) for name, row in rows.items()]
     except ValidationError as error:
         raise ProactiveError(f"{path} cannot be read: {explain(error)}. {again}") from None

@@ -57,7 +57,7 @@ def read_official(data: Path) -> tuple[list[RewardRow], list[RewardRow]]:
 
 def read_rows(path: Path) -> list[RewardRow]:
     rows = []
-    for line, value in _json_values(path):
+    for line, value in json_values(path):
         try:
             rows.append(RewardRow.model_validate(value))
         except ValidationError as invalid:
@@ -69,7 +69,7 @@ def read_rows(path: Path) -> list[RewardRow]:
     return rows
 
 
-def _json_values(path: Path) -> Iterator[tuple[int, object]]:
+def json_values(path: Path) -> Iterator[tuple[int, object]]:
     """Each value with its line number, whether one a line, indented, or in one array."""
     text = read_text(path, MAX_BYTES)
     decoder = json.JSONDecoder()

@@ -50,7 +50,7 @@ async def _chat(
     deed = "offer" if offer else "silence"
     thought = await teacher.thought(asked, f"The person {judgement} the assistant's {deed}.")
     prompt = [
-        {"role": "system", "content": judges._INSTRUCTION},
+        {"role": "system", "content": judges.INSTRUCTION},
         {"role": "user", "content": asked},
     ]
     return chat(prompt, _json(thought=thought, judgement=judgement))

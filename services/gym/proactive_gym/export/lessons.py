@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AliasChoices, BaseModel, Field, ValidationError, model_validator
 
-from proactive_gym.datasets.reward_rows import _json_values as json_values
+from proactive_gym.datasets.reward_rows import json_values
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import write_private
 from proactive_schemas import explain

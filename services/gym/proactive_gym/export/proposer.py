@@ -100,7 +100,7 @@ def _reply(case: Case, offers: Sequence[Offer]) -> str:
 def _idea(offer: Offer) -> dict[str, str]:
     """The agent adds to a body what the plan reads and sends, which no model should learn."""
     return {
-        "kind": offer.kind if offer.kind in prompt.KINDS else proposer._kind(offer.title),
+        "kind": offer.kind if offer.kind in prompt.KINDS else proposer.kind_of(offer.title),
         "title": shorten(offer.title, 120),
         "body": shorten(first_sentence(offer.body), 240),
     }

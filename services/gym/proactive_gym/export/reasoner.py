@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from proactive_agent.reasoner import prompted
 from proactive_agent.reasoner.scene import Example, Scene
 from proactive_executor.toolbox import Toolbox
-from proactive_gym.datasets.context import MAX_BYTES, NOW, Sample, _Row
+from proactive_gym.datasets.context import MAX_BYTES, NOW, Row, Sample
 from proactive_gym.export.lessons import Chat, Prompt, chat, first_sentence
 from proactive_gym.export.teacher import Teacher
 from proactive_runtime.errors import ProactiveError
@@ -20,7 +20,7 @@ from proactive_schemas import ToolInfo, explain
 
 def read_samples(path: Path) -> list[Sample]:
     try:
-        rows = TypeAdapter(dict[str, _Row]).validate_json(read_text(path, MAX_BYTES))
+        rows = TypeAdapter(dict[str, Row]).validate_json(read_text(path, MAX_BYTES))
         return [row.sample(name) for name, row in rows.items()]
     except ValidationError as error:
         raise ProactiveError(
@@ -35,8 +35,8 @@ def prompt_for(scene: Scene, tools: Sequence[ToolInfo] | None) -> Prompt:
     With no list of tools it is the scene alone, which costs a fifth as much to learn from.
     """
     if tools is None:
-        return [{"role": "user", "content": prompted._told(scene)}]
-    return prompted._chat(scene, NOW, (), tools)
+        return [{"role": "user", "content": prompted.told(scene)}]
+    return prompted.chat_for(scene, NOW, (), tools)
 
 
 async def tools_in(examples: Sequence[Example], settings: Settings) -> list[ToolInfo]:
@@ -52,7 +52,7 @@ async def reasoner_chat(
     thoughts = answer.thoughts or await teacher.thought(prompt[-1]["content"], _conclusion(example))
     if tools is None:
         thoughts = first_sentence(thoughts)
-    return chat(prompt, prompted._answered(replace(answer, thoughts=thoughts)))
+    return chat(prompt, prompted.answered(replace(answer, thoughts=thoughts)))
 
 
 def _conclusion(example: Example) -> str:

@@ -45,7 +45,7 @@ async def trial(
 
 def read_answer(text: str) -> Reasoning:
     try:
-        reply = prompted._Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+        reply = prompted.Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
     except ValidationError:
         return UNREADABLE
     return Reasoning(reply.score, reply.calls, reply.thoughts)
