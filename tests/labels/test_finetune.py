@@ -74,7 +74,10 @@ def finetune(cli, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.timeout(1200)
-async def test_an_export_is_learned_and_the_served_model_has_learned_it(cli, finetune, tmp_path):
+async def test_an_export_is_learned_and_the_served_model_has_learned_it(
+    cli, finetune, needs, tmp_path
+):
+    needs("llama-server")
     blank = ("Category", "Audio", "Mobile api data", "Context information", "Personas")
     row = dict.fromkeys(blank, "") | {"Thoughts": "Calm.", "Proactive score": 1, "Tools": "None"}
     rows = {"short": row | {"Vision": "A park."}, "long": row | {"Vision": "A tree. " * 99}}

@@ -1,18 +1,11 @@
-import asyncio
-
 import pytest
 
-from proactive_runtime.errors import ProactiveError
-from proactive_runtime.local_model.server import ensure_llama_server
 from proactive_schemas import Activity, Control, Decision
 
 
 @pytest.mark.slow
-async def test_up_serves_a_real_model_and_restarts_it(stack):
-    try:
-        await asyncio.to_thread(ensure_llama_server)
-    except ProactiveError as error:
-        pytest.skip(str(error))
+async def test_up_serves_a_real_model_and_restarts_it(stack, needs):
+    needs("llama-server")
     up = await stack("--without", "sensor", "--local-model", "HuggingFaceTB/SmolLM2-135M-Instruct")
     await up.kill("model")
     await up.bus.publish(Activity(source="web", text="Searched for “reverse a list in Python”"))

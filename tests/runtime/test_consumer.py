@@ -204,3 +204,20 @@ async def test_history_reads_past_one_batch_and_ends(bus, seen):
     await bus.js.delete_msg("proactive_me", 600)
     assert [m.text async for _, m in bus.history("me")] == [str(n) for n in range(599)]
     await eventually(lambda: len(seen.messages) >= 599)
+
+
+async def test_a_reader_that_was_busy_for_long_carries_on_at_once(bus, monkeypatch):
+    monkeypatch.setattr("proactive_runtime.tail.FORGOTTEN_SECONDS", 0.2)
+    monkeypatch.setattr("proactive_runtime.tail.BATCH", 1)
+    for text in "ab":
+        await bus.publish(said(text))
+    reader = bus.follow("me", from_start=True)
+    await anext(reader)
+
+    async def forgotten():
+        return not await bus.js.consumers_info("proactive_me")
+
+    await eventually(forgotten)
+    async with asyncio.timeout(30):  # half the wait that a lost request would cost
+        assert (await anext(reader))[1].text == "b"
+    await reader.aclose()

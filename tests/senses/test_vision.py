@@ -107,7 +107,8 @@ async def test_a_screenshot_is_kept_only_of_a_window_that_may_be_reported(activi
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-async def test_a_real_model_sees_a_picture_and_a_video(sensing, seen, film, tmp_path):
+async def test_a_real_model_sees_a_picture_and_a_video(sensing, seen, film, needs, tmp_path):
+    needs("llama-server")
     sign = Image.new("RGB", (512, 512), "white")
     draw = ImageDraw.Draw(sign)
     draw.regular_polygon((256, 256, 230), 8, fill="red")

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import time
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 BATCH = 256
 WAIT_SECONDS = 60
+FORGOTTEN_SECONDS = 10.0
+"""The server drops a consumer left this long without a request, and then ignores requests."""
 
 
 class Tail:
@@ -41,7 +44,7 @@ class Tail:
             deliver_policy=DeliverPolicy.BY_START_SEQUENCE,
             opt_start_seq=after + 1,
             ack_policy=AckPolicy.NONE,
-            inactive_threshold=10,
+            inactive_threshold=FORGOTTEN_SECONDS,
             mem_storage=True,
         )
         bus, inbox = self._bus, self._bus.nats.new_inbox()
@@ -57,7 +60,9 @@ class Tail:
 
         bus.on_change.add(interrupt)
         try:
-            while True:
+            asked = time.monotonic()
+            while time.monotonic() - asked < FORGOTTEN_SECONDS / 2:
+                asked = time.monotonic()
                 await bus.nats.publish(pull, request, reply=inbox)
                 for _ in range(BATCH):
                     async with asyncio.timeout(WAIT_SECONDS + 5):

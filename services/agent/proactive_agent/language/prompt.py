@@ -141,8 +141,10 @@ def system_language() -> str | None:
 
 
 def _activity(texts: Sequence[str]) -> str:
-    lines = [f"- {shorten(text, MAX_LINE)}" for text in texts]
-    return "\n".join(["Activity, latest last:", *(lines or ["(none)"])])
+    """The latest stands apart, or a small model answers whatever the list mentions most."""
+    *earlier, latest = [f"- {shorten(text, MAX_LINE)}" for text in texts] or ["(none)"]
+    lines = ["Activity before:", *earlier] if earlier else ["Activity:"]
+    return "\n".join([*lines, "Just now, and what the offers must be about:", latest])
 
 
 def _signature(tool: ToolInfo) -> str:

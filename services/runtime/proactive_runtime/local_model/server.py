@@ -26,7 +26,8 @@ _BUILDS = {"linux": "ubuntu", "darwin": "macos", "windows": "win-cpu"}
 
 
 def ensure_llama_server() -> Path:
-    return ensure_program("llama-server", [_install_with_conda, unpack_makers_release], ADVICE)
+    # The makers' build comes first: conda-forge's leaves out AVX2, and is several times slower.
+    return ensure_program("llama-server", [unpack_makers_release, _install_with_conda], ADVICE)
 
 
 def _install_with_conda(folder: Path) -> None:
