@@ -55,8 +55,7 @@ class Job(BaseModel):
 
     @property
     def plan(self) -> list[Step]:
-        promise = f"{self.offer.title}\n\n{self.offer.body}".strip()
-        instruction = shorten(f"Write what this offer promises: {promise}", 4_000)
+        instruction = shorten(f"{self.offer.title}\n{self.offer.body}".strip(), 4_000)
         return self.offer.plan or [Step(tool="write", args={"instruction": instruction})]
 
     def key(self, place: int) -> str:

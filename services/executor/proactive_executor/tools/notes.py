@@ -80,11 +80,15 @@ class Write(Tool[WriteArguments]):
         activity = "" if args.context else drafts.recent_activity(context)
         parts = [
             args.context,
-            activity and f"What the person was just doing:\n{activity}",
+            activity and f"Background, which the person knows. Do not retell it:\n{activity}",
             *(out.text for _, out in context.earlier if not any(s.content for s in out.sources)),
             drafts.excerpts(context, args.instruction),
         ]
-        text = await drafts.draft(context, args.instruction, "\n\n".join(filter(None, parts)))
+        # An offer's body ends in our disclosure, which is no part of the task.
+        task = args.instruction.replace(self.discloses(context.settings), "").strip()
+        if asked := context.activities and context.activities[-1].query:
+            task += f"\nThey had just searched for “{asked}”: answer exactly that, concretely."
+        text = await drafts.draft(context, task, "\n\n".join(filter(None, parts)))
         return Output(text=text, conclusive=True)
 
 
