@@ -221,3 +221,15 @@ async def test_a_reader_that_was_busy_for_long_carries_on_at_once(bus, monkeypat
     async with asyncio.timeout(30):  # half the wait that a lost request would cost
         assert (await anext(reader))[1].text == "b"
     await reader.aclose()
+
+
+async def test_draining_passes_over_a_consumer_that_is_being_deleted(bus, monkeypatch):
+    api = bus.api
+
+    async def with_a_null(call):
+        answer = await api(call)
+        return answer | {"consumers": [None]} if "consumers" in answer else answer
+
+    monkeypatch.setattr(bus, "api", with_a_null)
+    await bus.publish(said("a"))
+    assert await bus.drained("me") == 1

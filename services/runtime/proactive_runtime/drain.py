@@ -42,7 +42,8 @@ async def wait_until_drained(bus: "Bus", stream: str, services: Collection[str])
         while True:
             if not caught_up.is_set():
                 awaited = set(services)
-                for consumer in (await bus.api(f"CONSUMER.LIST.{stream}"))["consumers"] or []:
+                listed = (await bus.api(f"CONSUMER.LIST.{stream}"))["consumers"] or []
+                for consumer in filter(None, listed):  # one that is being deleted is null
                     note(consumer["name"], consumer["ack_floor"]["stream_seq"])
                     if consumer.get("push_bound") and consumer["config"].get("deliver_group"):
                         awaited.add(consumer["name"])
