@@ -121,8 +121,8 @@ async def run_service(bus, home):
         await bus.enrol(settings.user)
 
         async def bound():
-            consumers = await bus.js.consumers_info(stream_name(settings.user))
-            return sum(bool(consumer.push_bound) for consumer in consumers)
+            listed = (await bus.api(f"CONSUMER.LIST.{stream_name(settings.user)}"))["consumers"]
+            return sum("push_bound" in consumer for consumer in filter(None, listed or []))
 
         async def ready():
             return task.done() or await bound() > before

@@ -215,7 +215,7 @@ async def test_a_reader_that_was_busy_for_long_carries_on_at_once(bus, monkeypat
     await anext(reader)
 
     async def forgotten():
-        return not await bus.js.consumers_info("proactive_me")
+        return (await bus.api("CONSUMER.NAMES.proactive_me"))["total"] == 0
 
     await eventually(forgotten)
     async with asyncio.timeout(30):  # half the wait that a lost request would cost
