@@ -12,8 +12,12 @@ from proactive_runtime.settings.agent import AgentSettings
 from proactive_runtime.settings.executor import ExecutorSettings
 from proactive_runtime.settings.learned import ClassifierSettings, EncoderSettings
 from proactive_runtime.settings.local_model import LocalModelSettings
+from proactive_runtime.settings.metrics import MetricsSettings
 from proactive_runtime.settings.model import ModelSettings
+from proactive_runtime.settings.nats import NatsSettings
 from proactive_runtime.settings.notifier import InboxSettings, NotifierSettings
+from proactive_runtime.settings.practice import PracticeSettings
+from proactive_runtime.settings.retention import RetentionSettings
 from proactive_runtime.settings.reward import RewardSettings
 from proactive_runtime.settings.routines import RoutineSettings
 from proactive_runtime.settings.section import Section
@@ -21,16 +25,6 @@ from proactive_runtime.settings.senses import NtfySettings, SenseSettings
 from proactive_runtime.settings.sensor import ActivityWatchSettings, PrivacySettings
 from proactive_runtime.settings.tools import ToolSettings
 from proactive_schemas import DEFAULT_USER, USER_PATTERN, Eagerness
-
-
-class NatsSettings(Section):
-    url: str | None = None
-    """A server with JetStream, as nats://TOKEN@HOST:PORT. Unset or "own", we run one."""
-
-    @field_validator("url")
-    @classmethod
-    def _own_is_unset(cls, url: str | None) -> str | None:
-        return None if url == "own" else url
 
 
 class Settings(Section):
@@ -52,6 +46,7 @@ class Settings(Section):
     nats: NatsSettings = NatsSettings()
     activitywatch: ActivityWatchSettings = ActivityWatchSettings()
     privacy: PrivacySettings = PrivacySettings()
+    retention: RetentionSettings = RetentionSettings()
     senses: SenseSettings = SenseSettings()
     model: ModelSettings = ModelSettings()
     local_model: LocalModelSettings = LocalModelSettings()
@@ -65,6 +60,8 @@ class Settings(Section):
     ntfy: NtfySettings = NtfySettings()
     executor: ExecutorSettings = ExecutorSettings()
     tools: ToolSettings = ToolSettings()
+    practice: PracticeSettings = PracticeSettings()
+    metrics: MetricsSettings = MetricsSettings()
 
     @field_validator("timezone")
     @classmethod

@@ -1,0 +1,7 @@
+"""Where Prometheus finds the services."""
+
+from proactive_runtime.settings.section import Section
+
+
+class MetricsSettings(Section):
+    pass
