@@ -1,6 +1,8 @@
+import asyncio
 import json
 import subprocess
 import sys
+import threading
 
 import pytest
 from pydantic import ValidationError
@@ -233,3 +235,31 @@ def test_addresses():
     assert not is_loopback("http://localhost.example.org")
     assert ModelSettings(base_url="example.org/v1").base_url == "https://example.org/v1"
     assert base_urls("https://example.org/v1beta/openai/") == ["https://example.org/v1beta/openai"]
+
+
+async def test_calls_beyond_the_concurrency_wait_their_turn_and_the_wait_is_not_timed():
+    clock, go = Clock(), threading.Event()
+    with FakeModel(default=lambda _: go.wait(30) and "Hello") as fake:
+        busy = client(fake.url, concurrency=2)
+        late = client(fake.url, clock, concurrency=2)
+        await late.endpoint()
+        calls = [asyncio.create_task(busy.complete(CHAT)) for _ in range(2)]
+        while len(fake.chats) < 2:
+            await asyncio.sleep(0.01)
+        third = asyncio.create_task(late.complete(CHAT))
+        await asyncio.wait([third], timeout=0.3)
+        assert len(fake.chats) == 2
+        clock.now += 1000
+        go.set()
+        await asyncio.gather(*calls)
+        assert ((await third).call.seconds, late.problem) == (0, None)
+
+
+async def test_calls_that_fail_together_are_one_outage_and_the_queue_behind_them_is_not_sent():
+    clock, together = Clock(), threading.Barrier(3, timeout=30)
+    with FakeModel(default=lambda _: (together.wait(), Fault(503))[1]) as fake:
+        model = client(fake.url, clock, concurrency=3)
+        errors = await asyncio.gather(*(failure(model) for _ in range(8)))
+        assert ({error.code for error in errors}, len(fake.chats)) == ({"server_error"}, 3)
+        clock.now += 5
+        assert await model.available()

@@ -1,4 +1,4 @@
-"""The language model as services see it: there or not, and one call at a time."""
+"""The language model as services see it: there or not, and a few calls at a time."""
 
 import math
 import time
@@ -12,6 +12,7 @@ from proactive_runtime.model.completion import Completion, read_completion
 from proactive_runtime.model.dialect import Chat, Dialect
 from proactive_runtime.model.discovery import Endpoint, find_endpoints
 from proactive_runtime.model.errors import ModelError
+from proactive_runtime.model.slots import slots
 from proactive_runtime.model.transport import Json
 from proactive_schemas import MAX_LINE, MAX_TEXT, ModelCall, sendable
 
@@ -75,12 +76,14 @@ class LanguageModel:
         Not every server shows the schema to the model, so the messages must describe it too.
         """
         chat = [{"role": m["role"], "content": sendable(m["content"])[:MAX_TEXT]} for m in messages]
-        await self.endpoint()
-        try:
-            completion = await self._ask_each(chat, schema, max_tokens)
-        except ModelError as error:
-            self._rest(error)
-            raise
+        async with slots(self._settings):
+            # Asked after the wait, so that a queue behind a failed call does not try one by one.
+            await self.endpoint()
+            try:
+                completion = await self._ask_each(chat, schema, max_tokens)
+            except ModelError as error:
+                self._rest(error)
+                raise
         if self.problem:
             log.info("The language model answers again", endpoint=completion.call.endpoint)
         self.problem, self._wait = None, 0.0
@@ -145,7 +148,8 @@ class LanguageModel:
             announce(str(error) if ours else "The language model failed", code=error.code)
         self.problem = error
         self._endpoints = []
-        self._wait = min(max(FIRST_WAIT, 2 * self._wait), LONGEST_WAIT)
+        if self._clock() >= self._resume_at:  # calls that fail together are one outage
+            self._wait = min(max(FIRST_WAIT, 2 * self._wait), LONGEST_WAIT)
         wait = max(self._wait, min(error.retry_after, LONGEST_ASKED_WAIT))
         stop = error.code == "unauthorized" and self._settings.base_url
         self._resume_at = math.inf if stop else self._clock() + wait

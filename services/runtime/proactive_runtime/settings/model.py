@@ -23,6 +23,8 @@ class ModelSettings(Section):
     """Where to look, on this machine, when `base_url` is unset: Ollama, LM Studio, llama.cpp."""
     timeout: float = Field(default=120, gt=0, le=3600)
     """Seconds to wait for a reply."""
+    concurrency: int = Field(default=4, ge=1, le=1024)
+    """Calls that one process makes at once. More wait their turn, which `timeout` leaves out."""
     temperature: float = Field(default=0.3, ge=0, le=2)
     """How varied the replies are. Left out for a model that refuses it."""
     thinking_tokens: int = Field(default=2000, ge=0)
