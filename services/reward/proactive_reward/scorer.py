@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from proactive_reward.judging import Candidate
 from proactive_runtime.classifier import Classifier, ClassifierSource, describe
 from proactive_runtime.encoder import Encoder, load_encoder
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
-from proactive_schemas import Activity, Offer
+from proactive_schemas import Activity, Offer, Proposal
 
 SHIPPED = Path(__file__).with_name("accept.onnx")
 
@@ -20,6 +21,13 @@ class Scorer:
     @property
     def classifier(self) -> Classifier:
         return self._current()
+
+    def assess(self, proposal: Proposal) -> tuple[list[Candidate], float]:
+        """All that the models say of a proposal: its offers, and the moment's familiarity."""
+        chances = self.p_accept(proposal.offers, proposal.context)
+        meanings = self._encoder.embed([offer.title for offer in proposal.offers])
+        candidates = map(Candidate, proposal.offers, chances, meanings)
+        return list(candidates), self.familiarity(proposal.context)
 
     def p_accept(self, offers: Sequence[Offer], context: Sequence[Activity]) -> list[float]:
         """A calibrated probability for each offer, judged by its title."""

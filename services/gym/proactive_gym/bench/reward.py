@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from proactive_gym.bench.folds import Models, all_examples, leave_one_trace_out, train_models
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import auc, calibration_error, confusion, share
-from proactive_gym.bench.speed import scoring_speed
+from proactive_gym.bench.scoring import scoring_speed
 from proactive_gym.datasets.reward_rows import (
     RewardRow,
     activities_of,
