@@ -1,21 +1,102 @@
-"""Prometheus metrics that every service has, and the listener that serves them."""
+"""Prometheus metrics that several services have, and the listener that serves them.
+
+A label takes its values from a short list in the code: never a person's name, nor any text.
+"""
 
 import asyncio
 import contextlib
+import time
+from collections.abc import Iterator
+from importlib.metadata import version
+from typing import TYPE_CHECKING
 
-from prometheus_client import CONTENT_TYPE_LATEST, Counter, Histogram, generate_latest
+from nats.aio.msg import Msg
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    Counter,
+    Gauge,
+    Histogram,
+    disable_created_metrics,
+    generate_latest,
+)
 
+from proactive_runtime import presence
+from proactive_runtime.errors import Misconfigured
+
+if TYPE_CHECKING:
+    from proactive_runtime.settings import Settings
+
+PORT_ORDER = ("sensor", "agent", "reward", "notifier", "executor")
+LOOPBACK = "127.0.0.1"
+_SECONDS = (0.005, 0.02, 0.1, 0.5, 2, 5, 15, 60, 300)
+
+BUILD = Gauge("proactive_build_info", "The release that runs", ["service", "version"])
+CONNECTED = Gauge("proactive_bus_connected", "1 while the process is on the bus")
+PUBLISHED = Counter("proactive_published_total", "Messages published", ["kind"])
 HANDLED = Counter(
     "proactive_messages_total", "Messages consumed, by how it went", ["service", "kind", "outcome"]
 )
 HANDLING = Histogram(
-    "proactive_handling_seconds", "Time taken to handle one message", ["service", "kind"]
+    "proactive_handling_seconds",
+    "Time taken to handle one message",
+    ["service", "kind"],
+    buckets=_SECONDS,
 )
-PUBLISHED = Counter("proactive_published_total", "Messages published", ["kind"])
+BACKLOG = Gauge("proactive_backlog_messages", "Messages in hand, and those that were behind them")
+LAG = Gauge("proactive_lag_seconds", "How long ago the oldest message in hand was stored")
+MODEL_CALLS = Counter(
+    "proactive_model_calls_total", "Attempts to use the language model, by outcome", ["outcome"]
+)
+MODEL_SECONDS = Histogram(
+    "proactive_model_seconds", "Time that the language model took to answer", buckets=_SECONDS
+)
+
+_in_hand: dict[object, Msg.Metadata] = {}
+
+
+@contextlib.contextmanager
+def handling(service: str, kind: str, delivery: Msg.Metadata) -> Iterator[None]:
+    """Time one message. A delivery says how many wait behind it, so the bus is never polled."""
+    _in_hand[key := object()] = delivery
+    try:
+        with HANDLING.labels(service, kind).time():
+            yield
+    finally:
+        del _in_hand[key]
+
+
+def _lag() -> float:
+    now = time.time()
+    return max([0.0, *(now - held.timestamp.timestamp() for held in _in_hand.values())])
+
+
+BACKLOG.set_function(lambda: sum(1 + held.num_pending for held in _in_hand.values()))
+LAG.set_function(_lag)
+
+
+async def listen(service: str, settings: "Settings", port: int = 0) -> asyncio.Server:
+    """Serve metrics and announce where. prometheus_client's server wakes twice a second."""
+    # A replay runs beside the real services with their settings, and is nobody's to watch.
+    host = settings.metrics.host if settings.live else LOOPBACK
+    if settings.live and settings.metrics.first_port and not port:
+        port = settings.metrics.first_port + PORT_ORDER.index(service)
+    try:
+        server = await asyncio.start_server(_answer, host, port, limit=8192)
+    except (OSError, UnicodeError) as error:
+        raise Misconfigured(
+            f"Cannot serve metrics on {host} port {port}: {error}. Change `metrics.host` or "
+            "`metrics.first_port`, or give a replica its own `--metrics-port`."
+        ) from None
+    disable_created_metrics()
+    BUILD.labels(service, version("proactive-agent")).set(1)
+    address, port = server.sockets[0].getsockname()[:2]
+    address = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(address, address)
+    place = f"[{address}]" if ":" in address else address
+    presence.announce(metrics_url=f"http://{place}:{port}/metrics")
+    return server
 
 
 async def serve_metrics(port: int) -> asyncio.Server:
-    """Listen on loopback. prometheus_client's own server wakes twice a second; this one sleeps."""
     return await asyncio.start_server(_answer, "127.0.0.1", port, limit=8192)
 
 
