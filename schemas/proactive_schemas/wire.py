@@ -11,6 +11,7 @@ from proactive_schemas.base import USER_PATTERN, Message, derive_id, sendable
 from proactive_schemas.offers import Feedback, Notice, Proposal, Verdict
 from proactive_schemas.oversight import Control, Dead, Decision
 from proactive_schemas.sensing import Activity, Tick
+from proactive_schemas.shadow import Shadow
 from proactive_schemas.work import Confirm, Consent, Result
 
 MAX_MESSAGE_BYTES = 512 * 1024
@@ -19,7 +20,7 @@ MAX_DEPTH = 24
 KINDS: dict[str, type[Message]] = {
     model.KIND: model
     for model in (
-        *(Activity, Tick, Proposal, Verdict, Notice, Feedback),
+        *(Activity, Tick, Proposal, Verdict, Shadow, Notice, Feedback),
         *(Confirm, Consent, Result, Decision, Control, Dead),
     )
 }

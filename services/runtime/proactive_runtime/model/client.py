@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from proactive_runtime.metrics import MODEL_CALLS, MODEL_SECONDS
 from proactive_runtime.model.completion import Completion, read_completion
 from proactive_runtime.model.dialect import Chat, Dialect
 from proactive_runtime.model.discovery import Endpoint, find_endpoints
@@ -84,6 +85,8 @@ class LanguageModel:
             except ModelError as error:
                 self._rest(error)
                 raise
+        MODEL_CALLS.labels("ok").inc()
+        MODEL_SECONDS.observe(completion.call.seconds)
         if self.problem:
             log.info("The language model answers again", endpoint=completion.call.endpoint)
         self.problem, self._wait = None, 0.0
@@ -141,6 +144,7 @@ class LanguageModel:
         )
 
     def _rest(self, error: ModelError) -> None:
+        MODEL_CALLS.labels(error.code).inc()
         if self.problem is None or self.problem.code != error.code:
             # A server's own words may quote the prompt, so only ours reach the log.
             ours = error.code in ("no_model", "unreachable", "timeout", "unauthorized")
