@@ -12,6 +12,8 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder of public data sets. By default, where `proactive gym data` puts them.",
 )
+unused_data_option = click.option("--data", hidden=True, expose_value=False)
+"""Every benchmark takes `--data`, even one that reads none."""
 plot_option = click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),

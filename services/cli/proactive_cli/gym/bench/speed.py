@@ -1,0 +1,30 @@
+"""`proactive gym bench speed`"""
+
+import asyncio
+
+import click
+
+from proactive_cli.gym.bench.output import show
+from proactive_cli.gym.options import unused_data_option
+from proactive_cli.options import json_option
+from proactive_gym.bench.load.speed import run
+from proactive_runtime.logs import configure_logs
+
+
+@click.command("speed")
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(["idle", "growth", "starting", "pace"]),
+    help="Measure this part alone. May be repeated.",
+)
+@click.option("--quick", is_flag=True, help="A short trial, whose figures are rough.")
+@unused_data_option
+@json_option
+def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
+    """Measure latency, throughput, idle cost, growth and starting, each beside its floor.
+
+    It takes about seven minutes, on throw-away homes with the default settings.
+    """
+    configure_logs("warning")
+    show(asyncio.run(run(only, quick=quick)), as_json)

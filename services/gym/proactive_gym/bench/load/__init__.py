@@ -1,0 +1,1 @@
+"""The running product under load: `bench speed` and `bench scale`."""

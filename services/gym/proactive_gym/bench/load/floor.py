@@ -1,0 +1,98 @@
+"""The floor: the hops and encoder calls that the agent and reward made, and nothing else."""
+
+import asyncio
+import contextlib
+import json
+import os
+import sys
+from collections.abc import AsyncIterator, Sequence
+
+import nats.errors
+import numpy as np
+
+from proactive_gym.bench.load import relay
+from proactive_gym.bench.load.rig import scratch_rig
+from proactive_reward.scorer import SHIPPED, Scorer
+from proactive_runtime.attachment import attached
+from proactive_runtime.bus import Bus
+from proactive_runtime.classifier import Classifier
+from proactive_runtime.encoder import DIMENSIONS, Encoder, Floats
+from proactive_runtime.encoder_files import EncoderFiles
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.lifetime import PARENT_VARIABLE
+from proactive_schemas import Message, Proposal, Verdict, derive_id, encode
+
+
+class _Listener(Encoder):
+    """Notes the texts that the real encoder would not have found in its cache."""
+
+    def __init__(self, files: EncoderFiles) -> None:
+        self.missed: list[str] = []
+        super().__init__(files)
+
+    def _encode(self, text: str) -> Floats:
+        self.missed.append(text)
+        return np.full(DIMENSIONS, DIMENSIONS**-0.5, dtype=np.float32)
+
+
+class Floor:
+    def __init__(self, bus: Bus, files: EncoderFiles) -> None:
+        self.bus = bus
+        self.encoded = 0
+        self._listener = _Listener(files)
+        classifier = Classifier(SHIPPED, "accept", self._listener)
+        self._scorer = Scorer(self._listener, lambda: classifier)
+
+    async def rehearse(self, stream: Sequence[Message]) -> None:
+        """Tell the relays what the services did with each of these messages."""
+        for message in stream:
+            answers = [answer for answer in stream if answer.cause == message.id]
+            if not answers:
+                continue
+            name = "reward" if isinstance(answers[0], Verdict) else "agent"
+            outputs = [(a.subject, _header(a), encode(a).decode()) for a in answers]
+            script = {_header(message): (self._texts(message), outputs)}
+            await self.bus.nats.request(f"script.{name}", json.dumps(script).encode(), timeout=30)
+
+    def _texts(self, message: Message) -> list[str]:
+        self._listener.missed = []
+        if isinstance(message, Proposal):
+            self._scorer.assess(message)
+        self.encoded += len(self._listener.missed)
+        return self._listener.missed
+
+
+def _header(message: Message) -> str:
+    return derive_id(message.subject, message.id)
+
+
+@contextlib.asynccontextmanager
+async def running_floor(files: EncoderFiles) -> AsyncIterator[Floor]:
+    """Two relays on a bus of their own, with the consumers that the services have."""
+    async with contextlib.AsyncExitStack() as running:
+        bus = await running.enter_async_context(running.enter_context(scratch_rig()).bus())
+        for name, encoder in (("agent", ()), ("reward", (files.tokenizer, files.model))):
+            await running.enter_async_context(_relay(bus, name, *map(str, encoder)))
+            await running.enter_async_context(attached(bus, name, f"deliver.{name}", None))
+        yield Floor(bus, files)
+
+
+@contextlib.asynccontextmanager
+async def _relay(bus: Bus, name: str, *encoder: str) -> AsyncIterator[None]:
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", relay.__name__, name, *encoder),
+        env=os.environ | {PARENT_VARIABLE: str(os.getpid()), relay.URL_VARIABLE: bus.url},
+    )
+    try:
+        while True:
+            if process.returncode is not None:
+                raise ProactiveError("The floor's relay failed; its reason is printed above.")
+            with contextlib.suppress(nats.errors.NoRespondersError):
+                await bus.nats.request(f"script.{name}", b"{}", timeout=30)
+                break
+            await asyncio.sleep(0.05)
+        yield
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()

@@ -1,0 +1,65 @@
+"""Whether ten days of history make an event dearer, or the processes larger, than one day."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import timedelta
+
+from proactive_gym.bench.load.rig import scratch_rig
+from proactive_gym.bench.load.usage import cpu_seconds, memory_mib
+from proactive_gym.bench.load.workload import START, Workload
+from proactive_gym.bench.month import OUTCOMES
+from proactive_gym.bench.report import Report
+from proactive_gym.player import PIPELINE, feedback_on
+from proactive_runtime.bus import Bus
+from proactive_schemas import Message, Notice
+
+DAYS = 10
+STRETCH = 40
+"""Notices are answered after this many events, about a quarter of an hour's."""
+
+
+async def measure_growth(report: Report, share_of_day: float, rest: float) -> None:
+    """In the demo's mode, which keeps the inbox and runs on event time."""
+    work, costs, sizes, answered = Workload("growth"), [], [], 0
+    with scratch_rig(MODE="demo") as rig:
+        user = rig.settings.user
+        async with rig.bus() as bus, rig.running(PIPELINE):
+            processes = rig.processes()
+            # First uses load libraries, which would make the first day look dear.
+            await live_through(bus, work.day(user, START - timedelta(days=1))[: 4 * STRETCH])
+            for day in range(DAYS):
+                events = work.day(user, START + timedelta(days=day))
+                events = events[: round(share_of_day * len(events))]
+                before = cpu_seconds(processes)
+                answered += await live_through(bus, events, answered)
+                costs.append(1000 * (cpu_seconds(processes) - before) / len(events))
+                if day in (0, DAYS - 1):
+                    await asyncio.sleep(rest)
+                    sizes.append(memory_mib(processes))
+    ten_days = {"cpu_ms_per_event": sum(costs) / DAYS, "loaded_pss_mib": sizes[-1]}
+    time, memory = ten_days["cpu_ms_per_event"] / costs[0], sizes[-1] / sizes[0]
+    report.metrics |= {
+        "growth_10x": max(time, memory),
+        "growth_10x_time": time,
+        "growth_10x_memory": memory,
+        **ten_days,
+    }
+    report.add_baseline("one day", {"cpu_ms_per_event": costs[0], "loaded_pss_mib": sizes[0]})
+    report.about["growth"] = f"{len(events):,} events a day, and {answered} offers answered in all"
+
+
+async def live_through(bus: Bus, events: Sequence[Message], answered: int = 0) -> int:
+    """Play the events, and accept, reject and ignore offers in turn. Returns how many."""
+    user, count = events[0].user, 0
+    for at in range(0, len(events), STRETCH):
+        before = await bus.last_sequence(user)
+        for event in events[at : at + STRETCH]:
+            await bus.publish(event)
+        await bus.drained(user, PIPELINE)
+        async for _, message in bus.history(user, after=before):
+            if isinstance(message, Notice):
+                outcome = OUTCOMES[(answered + count) % len(OUTCOMES)]
+                await bus.publish(feedback_on(message, outcome))
+                count += 1
+    await bus.drained(user, PIPELINE)
+    return count

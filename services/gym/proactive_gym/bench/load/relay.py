@@ -1,0 +1,51 @@
+"""A service with nothing in it: `python -m proactive_gym.bench.load.relay NAME [ENCODER…]`.
+
+It is handed a script, which says for each message what the real service encoded and published,
+and does just that. It keeps no state, validates nothing and decides nothing.
+"""
+
+import asyncio
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import nats
+from nats.aio.msg import Msg
+
+from proactive_runtime.encoder import Encoder
+from proactive_runtime.encoder_files import EncoderFiles
+from proactive_runtime.lifetime import die_with_parent
+
+URL_VARIABLE = "RELAY_URL"
+"""The address holds a token, which a command line would show to every user of the machine."""
+
+
+async def relay(url: str, name: str, encoder: Encoder | None) -> None:
+    connection = await nats.connect(url)
+    stream = connection.jetstream()
+    script: dict[str, Any] = {}
+
+    async def learn(request: Msg) -> None:
+        script.update(json.loads(request.data))
+        await request.respond(b"")
+
+    async def pass_on(raw: Msg) -> None:
+        texts, outputs = script.pop((raw.headers or {})["Nats-Msg-Id"], ((), ()))
+        if encoder and texts:
+            encoder.embed(texts)
+        for subject, message_id, payload in outputs:
+            await stream.publish(subject, payload.encode(), headers={"Nats-Msg-Id": message_id})
+        await raw.ack()
+
+    await connection.subscribe(f"deliver.{name}", queue=name, cb=pass_on)
+    await connection.subscribe(f"script.{name}", cb=learn)
+    await asyncio.Event().wait()
+
+
+if __name__ == "__main__":
+    die_with_parent()
+    name, *files = sys.argv[1:]
+    encoder = Encoder(EncoderFiles(*map(Path, files)), remembered=0) if files else None
+    asyncio.run(relay(os.environ[URL_VARIABLE], name, encoder))
