@@ -87,12 +87,20 @@ class Control(Message):
 
     action: Name
     """`pause`, `resume`, `now`, `eagerness`, `exclude`, `include`, `mute`, `unmute`, `revise`,
-    `add_persona`, `edit_persona`, `delete_persona`."""
+    `add_persona`, `edit_persona`, `delete_persona`, `forget`. Proactive itself sends `forgotten`
+    once it has erased something: read your state and the stream again."""
     value: Text | None = None
     """The app, site or word to exclude or include; the kind to mute or unmute; the correction to
-    revise with; a persona's text; or, for `now`, what the person wants."""
+    revise with; a persona's text; the site or word to forget; or, for `now`, what the person
+    wants."""
+    app: Name | None = None
+    """The app to forget."""
+    since: Time | None = None
+    """The start of the time to forget."""
     until: Time | None = None
-    """When a pause ends by itself."""
+    """When a pause ends by itself, or the end of the time to forget."""
+    everything: bool | None = None
+    """True to forget everything."""
     eagerness: Eagerness | None = None
     """The new eagerness."""
     offer_id: Name | None = None
@@ -107,7 +115,21 @@ class Control(Message):
         for field in _NEEDS.get(self.action, ()):
             if getattr(self, field) in (None, ""):
                 raise ValueError(f"the action {self.action!r} needs {field!r}")
+        if self.action == "forget":
+            self._check_scope()
         return self
+
+    def _check_scope(self) -> None:
+        """A slip must not erase more than was meant, so nothing is left to a default."""
+        names = [name for name in (self.value, self.app) if name is not None]
+        if bool(self.everything) == bool(names or self.since or self.until):
+            raise ValueError("forget needs `everything` alone, or `value`, `app`, `since`, `until`")
+        if len(names) > 1:
+            raise ValueError("forget takes a site or word, or an app, but not both")
+        if names and not (len(names[0]) <= 200 and any(c.isalnum() for c in names[0])):
+            raise ValueError("what to forget needs a letter or digit, in at most 200 characters")
+        if self.since and self.until and self.since >= self.until:
+            raise ValueError("the time to forget must begin before it ends")
 
 
 class Dead(Message):
