@@ -48,6 +48,7 @@ from proactive_schemas.routines import (
     StepState,
 )
 from proactive_schemas.sensing import DESKTOP_SOURCES, Activity, Tick
+from proactive_schemas.shadow import Shadow
 from proactive_schemas.wire import (
     KINDS,
     MAX_MESSAGE_BYTES,
@@ -110,6 +111,7 @@ __all__ = [
     "RoutineBoard",
     "RoutineProgress",
     "RoutineStep",
+    "Shadow",
     "Step",
     "StepReport",
     "StepState",

@@ -1,13 +1,13 @@
 """Every proposal gets one verdict, and every answer teaches."""
 
 import asyncio
-from collections.abc import Sequence
 
 from prometheus_client import Counter
 
-from proactive_reward.judging import Candidate, judge
+from proactive_reward.judging import judge
 from proactive_reward.learning import learn, steer
 from proactive_reward.scorer import load_scorer
+from proactive_reward.shadow import ShadowJudge
 from proactive_reward.taste import Taste
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
@@ -23,17 +23,13 @@ ANSWERS = Counter("proactive_feedback_total", "Feedback received", ["outcome"])
 async def serve(bus: Bus, settings: Settings, home: Home) -> None:
     scorer = load_scorer(settings, home)
     encoder = load_encoder(settings)
-
-    def score(proposal: Proposal) -> tuple[Sequence[Candidate], float]:
-        chances = scorer.p_accept(proposal.offers, proposal.context)
-        meanings = encoder.embed([offer.title for offer in proposal.offers])
-        candidates = map(Candidate, proposal.offers, chances, meanings)
-        return list(candidates), scorer.familiarity(proposal.context)
+    shadow = ShadowJudge(bus, settings, home)
 
     async def handle(message: Message, turn: Turn[Taste]) -> None:
         taste = turn.state
         if isinstance(message, Proposal):
-            scored, familiarity = await asyncio.to_thread(score, message)
+            shadow.follow(message, turn)
+            scored, familiarity = await asyncio.to_thread(scorer.assess, message)
             found = judge(message, scored, familiarity, taste, settings.eagerness, settings.zone)
             turn.emit(Verdict, **vars(found), requested=message.requested)
             VERDICTS.labels(str(found.show).lower()).inc()
