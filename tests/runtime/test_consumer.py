@@ -7,6 +7,7 @@ from structlog.testing import capture_logs
 
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import consume
+from proactive_runtime.settings.nats import NatsSettings
 from proactive_runtime.state import State, Store, UnreadableState
 from proactive_schemas import Activity, Dead, Decision, Tick
 from tests.harness.bus import Seen, eventually
@@ -108,7 +109,7 @@ async def test_one_slow_person_delays_nobody_else_even_a_newcomer(bus, run_servi
 
 
 async def test_somebody_enrolled_during_an_outage_is_served(bus, monkeypatch):
-    monkeypatch.setattr("proactive_runtime.attachment._CREATED", "never.heard")
+    monkeypatch.setattr("proactive_runtime.attachment.CREATED", "never.heard")
     async with await Bus.connect(bus.url) as own:
         service = asyncio.create_task(counter()(own, None, None))
         await bus.publish(said("a"))
@@ -233,3 +234,45 @@ async def test_draining_passes_over_a_consumer_that_is_being_deleted(bus, monkey
     monkeypatch.setattr(bus, "api", with_a_null)
     await bus.publish(said("a"))
     assert await bus.drained("me") == 1
+
+
+async def test_a_replica_passes_over_one_persons_unreadable_state(bus, seen, run_service):
+    bus.access = NatsSettings(role="replica")
+    await bus.enrol("other")
+    await (await bus.bucket("other")).put("state.counter", b"{torn")
+    await run_service(counter())
+    with capture_logs() as logs:
+        await bus.publish(said("a", "other"))
+        await eventually(lambda: "damaged" in str(logs))
+    await bus.publish(said("b"))
+    await seen.settle("counter")
+    assert reasons(seen) == ["1:b"]
+    assert (await bus.js.consumer_info("proactive_other", "counter")).num_ack_pending == 1
+
+
+async def test_people_dropped_from_memory_carry_on_from_their_state(
+    bus, seen, run_service, monkeypatch
+):
+    monkeypatch.setattr("proactive_runtime.consumer.KEPT_PEOPLE", 1)
+    await bus.enrol("other")
+    await run_service(counter())
+    for user in ("me", "other", "me"):
+        await bus.publish(said("a", user))
+        await bus.drained(user, ["counter"])
+    await seen.settle("counter")
+    assert reasons(seen) == ["1:a", "2:a"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "cause"),
+    [
+        ({"v": 2, "state": {}}, "newer release"),
+        ({"state": {"v": 2, "total": ["another shape"]}}, "newer release"),
+        ({"state": {"total": ["another shape"]}}, "damaged"),
+        ([], "damaged"),
+    ],
+)
+async def test_a_newer_format_is_told_from_damage(bus, stored, cause):
+    await (await bus.bucket("me")).put("test", json.dumps(stored).encode())
+    with pytest.raises(UnreadableState, match=cause):
+        await Store(bus, "me", "test", Count).load()

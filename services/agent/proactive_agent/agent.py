@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from proactive_agent import plans, trigger
@@ -36,6 +36,8 @@ from proactive_schemas import (
 CONTEXT = 20
 """How many activities a proposal carries, and the trigger sees."""
 MODEL_OFFER_LASTS = timedelta(minutes=15)
+
+_ready_tools = lru_cache(maxsize=32)(plans.ready_tools)
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,7 @@ class Agent:
         return Moment(
             now=turn.message.time.astimezone(self.settings.zone),
             deeds=tuple(timeline.deeds),
-            tools=plans.ready_tools(await turn.bucket.get(TOOLS_KEY)),
+            tools=_ready_tools(await turn.bucket.get(TOOLS_KEY)),
             settings=self.settings,
             journals=tuple(filter(None, (timeline.previous_day, timeline.today))),
             personas=turn.state.personas.statements,

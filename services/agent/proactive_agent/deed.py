@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
@@ -33,11 +34,21 @@ class Deed(BaseModel):
     def time(self) -> datetime:
         return self.activity.time
 
-    @property
+    # Skills ask these of every deed at every activity. Only `seconds` ever changes.
+
+    @cached_property
+    def timestamp(self) -> float:
+        return self.time.timestamp()
+
+    @cached_property
+    def stored_bytes(self) -> int:
+        return len(self.model_dump_json(exclude={"seconds"}).encode())
+
+    @cached_property
     def keywords(self) -> frozenset[str]:
         return keywords(self.subject)
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """The same for every visit to one page, file or search."""
         return f"{self.doing} {self.subject.casefold()} {self.url if self.doing == 'read' else ''}"
@@ -46,7 +57,7 @@ class Deed(BaseModel):
     def is_work(self) -> bool:
         return self.doing not in ("leisure", "private")
 
-    @property
+    @cached_property
     def is_pastime(self) -> bool:
         """A weaker sign than leisure: the words may be work's too, so only trails heed it."""
         return bool(_PASTIME.search(self.subject))
@@ -57,6 +68,8 @@ def distinct(deeds: Iterable[Deed], *doings: Doing) -> list[Deed]:
     merged: dict[str, Deed] = {}
     for deed in deeds:
         if deed.subject and deed.doing in doings:
-            first = merged.setdefault(deed.identity, deed.model_copy(update={"seconds": 0}))
-            first.seconds += deed.seconds
+            first = merged.setdefault(deed.identity, deed)
+            if first is not deed:
+                total = first.seconds + deed.seconds
+                merged[deed.identity] = first.model_copy(update={"seconds": total})
     return list(merged.values())

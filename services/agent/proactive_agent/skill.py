@@ -38,8 +38,8 @@ class Moment:
 
     def recent(self, minutes: float) -> list[Deed]:
         """The last minutes of work, without leisure and what is private."""
-        span = timedelta(minutes=minutes)
-        return [deed for deed in self.deeds if deed.is_work and abs(self.now - deed.time) <= span]
+        now, span = self.now.timestamp(), 60 * minutes
+        return [deed for deed in self.deeds if abs(now - deed.timestamp) <= span and deed.is_work]
 
     def can(self, *tools: str) -> bool:
         return all(tool in self.tools for tool in tools)

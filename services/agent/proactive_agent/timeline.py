@@ -91,7 +91,7 @@ class Timeline(BaseModel):
 
     def _keep(self, deed: Deed) -> None:
         self.deeds = [*self.deeds, deed][-MAX_DEEDS:]
-        while len(self.model_dump_json(include={"deeds"}).encode()) > MAX_STORED_BYTES:
+        while sum(kept.stored_bytes for kept in self.deeds) > MAX_STORED_BYTES:
             del self.deeds[0]
 
     def _finish(self, end: datetime, zone: tzinfo) -> None:

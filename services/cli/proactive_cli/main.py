@@ -19,15 +19,21 @@ _SUMMARIES = {
     "why": "Explain recent silences, and today's cost.",
     "pause": "Stop watching and offering for a while.",
     "resume": "End a pause.",
+    "forget": "Erase the last hour, a site or an app, or everything.",
+    "export": "Write out everything that is kept about you, as JSON.",
     "personas": "See and change what is known about you.",
     "hook": "Print the script that reports a shell's commands.",
     "sense": "Hear a recording, or see a picture or a video.",
     "phone": "Show the addresses to type into a phone.",
     "tools": "List the tools, or try one.",
     "routines": "List the routines, check a file, or show one.",
+    "service": "Start at login, or stop doing so.",
     "run": "Run one service in the foreground.",
     "tap": "Follow the bus.",
     "replay": "Play a recording through the real services.",
+    "check": "Test a replacement service against the contract.",
+    "shadow": "Compare the reward model with the one in its shadow.",
+    "people": "Set up a shared bus, and enrol people on it.",
 }
 COMMANDS = {name: (f"proactive_cli.commands.{name}", text) for name, text in _SUMMARIES.items()}
 COMMANDS["gym"] = ("proactive_cli.gym", "Train and measure.")
@@ -52,4 +58,5 @@ def main() -> None:
     try:
         command(prog_name="proactive")
     except ProactiveError as error:
-        sys.exit(f"Error: {error}")
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(error.exit_status)

@@ -16,15 +16,20 @@ from proactive_runtime import presence
 from proactive_runtime.attachment import ACK_WAIT, attached
 from proactive_runtime.bucket import Bucket, Conflict
 from proactive_runtime.bus import PREFIX, Bus, read
-from proactive_runtime.metrics import HANDLED, HANDLING
+from proactive_runtime.caches import drop_caches
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.metrics import HANDLED, handling
 from proactive_runtime.state import Position, S, Store, UnreadableState
-from proactive_schemas import MAX_LINE, Dead, InvalidMessage, Message, Tick, derive_id
+from proactive_schemas import MAX_LINE, Control, Dead, InvalidMessage, Message, Tick, derive_id
 
 M = TypeVar("M", bound=Message)
 log = structlog.get_logger()
 
 TRIES = 3
 DEAD_PAYLOAD_BYTES = 16_384
+KEPT_PEOPLE = 1_000
+"""A replica keeps this many people's state in memory, and reads the others' from the bus."""
+SET_ASIDE_SECONDS = 60
 
 
 @dataclass
@@ -90,8 +95,9 @@ async def consume(
             while True:
                 raw = await arrivals.get()
                 name = raw.metadata.stream.removeprefix(PREFIX)
-                if name not in people:
-                    people[name] = _Person(spec, name)
+                people[name] = people.pop(name, None) or _Person(spec, name)
+                if len(people) > KEPT_PEOPLE and people[oldest := next(iter(people))].is_idle:
+                    del people[oldest]
                 tasks.create_task(people[name].receive(raw))
     finally:
         with contextlib.suppress(nats.errors.Error):
@@ -119,7 +125,24 @@ class _Person(Generic[S]):
         self._lock = asyncio.Lock()
         self._handled = asyncio.Event()
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._lock.locked()
+
     async def receive(self, raw: Msg) -> None:
+        try:
+            await self._receive(raw)
+        except Exception as error:
+            if self._spec.bus.access.role != "replica":
+                raise
+            # One person's damaged state or full account must not stop a replica for everybody.
+            cause = str(error) if isinstance(error, ProactiveError) else _trace(error)
+            log.error("a person's messages must wait", user=self._user, cause=cause)
+            self._state = None
+            with contextlib.suppress(nats.errors.Error):
+                await raw.nak(delay=SET_ASIDE_SECONDS)
+
+    async def _receive(self, raw: Msg) -> None:
         async with self._lock:
             delivery = raw.metadata.sequence.consumer
             if delivery != self._delivery + 1:
@@ -127,7 +150,7 @@ class _Person(Generic[S]):
             self._delivery = delivery
             kind = raw.subject.split(".")[1]
             if kind in self._spec.kinds:
-                with _kept_in_progress(raw), HANDLING.labels(self._spec.service, kind).time():
+                with _kept_in_progress(raw), handling(self._spec.service, kind, raw.metadata):
                     outcome = await self._process(raw)
                 HANDLED.labels(self._spec.service, kind, outcome).inc()
                 self._handled.set()
@@ -163,6 +186,9 @@ class _Person(Generic[S]):
             log.warning("message set aside", subject=raw.subject, error=str(error))
             await self._bury(raw, str(error))
             return "invalid"
+        if isinstance(message, Control) and message.action == "forgotten":
+            self._state = None  # `proactive forget` has changed the stored one
+            drop_caches()
         position = Position(sequence=raw.metadata.sequence.stream, stored_at=raw.metadata.timestamp)
         failures = 0
         while True:

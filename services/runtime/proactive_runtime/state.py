@@ -1,9 +1,8 @@
 """A service's memory of one person, stored together with the messages it is about to send."""
 
-import json
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import nats.js.errors
 from pydantic import BaseModel, ValidationError
@@ -24,7 +23,7 @@ S = TypeVar("S", bound=State)
 
 
 class UnreadableState(ProactiveError):
-    """The stored state is left as it is, and the service stops."""
+    """The stored state is left as it is. The service stops, or a replica passes the person over."""
 
 
 class Position(BaseModel):
@@ -45,11 +44,27 @@ class _Letter(BaseModel):
     payload: str
 
 
-class _Record(BaseModel):
+class _Envelope(BaseModel):
     v: int = 1
     handled: Position = Position()
     outbox: list[_Letter] = []
-    state: Any = None
+
+
+class _Record(_Envelope, Generic[S]):
+    state: S | None = None
+
+
+def _ending(state: State) -> bytes:
+    """A record ends in its state, so one pass over that serves both to compare and to write."""
+    return b',"state":' + state.__pydantic_serializer__.to_json(state) + b"}"
+
+
+def _is_newer(stored: bytes, known: int) -> bool:
+    try:
+        versions = _Record[State].model_validate_json(stored)
+    except ValidationError:
+        return False
+    return versions.v > 1 or (versions.state or State()).v > known
 
 
 class Store(Generic[S]):
@@ -58,13 +73,14 @@ class Store(Generic[S]):
     def __init__(self, bus: Bus, user: str, key: str, model: type[S]) -> None:
         self._bus, self._user, self._key, self._model = bus, user, key, model
         self._bucket: Bucket | None = None
-        self._record = _Record()
+        self._envelope = _Envelope()
+        self._stored = b""
         self._revision = 0
 
     @property
     def handled(self) -> Position:
         """The last input that changed anything."""
-        return self._record.handled
+        return self._envelope.handled
 
     async def bucket(self) -> Bucket:
         self._bucket = self._bucket or await self._bus.bucket(self._user)
@@ -73,21 +89,10 @@ class Store(Generic[S]):
     async def load(self, *, resend: bool = True) -> S:
         """Read the state, and send whatever a crash left unsent."""
         stored, self._revision = await (await self.bucket()).get_revision(self._key)
-        try:
-            self._record = _Record.model_validate_json(stored) if stored else _Record()
-            fields = self._record.state or {}
-            if self._record.v > 1 or fields.get("v", 1) > self._model().v:
-                raise UnreadableState(
-                    f"The stored {self._key!r} of {self._user} is from a newer release of "
-                    "Proactive. Upgrade this one; nothing was changed."
-                )
-            state = self._model.model_validate_json(json.dumps(fields))
-        except ValidationError as error:
-            raise UnreadableState(
-                f"The stored {self._key!r} of {self._user} is damaged ({explain(error)}). To start "
-                f"it afresh, delete that key from the bucket {stream_name(self._user)}."
-            ) from None
-        self._record.state = state.model_dump(mode="json")
+        record = self._read(stored or b"{}")
+        state = self._model() if record.state is None else record.state
+        self._envelope = _Envelope(handled=record.handled, outbox=record.outbox)
+        self._stored = stored or _ending(state)
         if resend:
             await self.resend()
         return state
@@ -104,8 +109,8 @@ class Store(Generic[S]):
 
         Raises `Conflict`, having sent nothing, if another process has committed meanwhile.
         """
-        fields = state.model_dump(mode="json")
-        if not always and not messages and fields == self._record.state:
+        ending = _ending(state)
+        if not always and not messages and self._stored.endswith(ending):
             return
         if handled is None:  # a producer's output comes after all that is in the stream now
             handled = Position(sequence=await self._bus.last_sequence(self._user))
@@ -113,18 +118,35 @@ class Store(Generic[S]):
             _Letter(subject=message.subject, id=message.id, payload=encode(message).decode())
             for message in messages
         ]
-        record = _Record(handled=handled, outbox=outbox, state=fields)
-        self._revision = await (await self.bucket()).replace(
-            self._key, record.model_dump_json().encode(), self._revision
-        )
-        self._record = record
+        envelope = _Envelope(handled=handled, outbox=outbox)
+        record = envelope.model_dump_json().encode().removesuffix(b"}") + ending
+        self._revision = await (await self.bucket()).replace(self._key, record, self._revision)
+        self._envelope, self._stored = envelope, record
         for letter in outbox:
             await self._send(letter)
 
     async def resend(self) -> None:
-        for letter in self._record.outbox:
+        for letter in self._envelope.outbox:
             if not await self._was_sent(letter):
                 await self._send(letter)
+
+    def _read(self, stored: bytes) -> _Record[S]:
+        known = self._model.model_fields["v"].default
+        try:
+            record = _Record[self._model].model_validate_json(stored)  # type: ignore[name-defined]
+        except ValidationError as error:
+            if not _is_newer(stored, known):
+                raise UnreadableState(
+                    f"The stored {self._key!r} of {self._user} is damaged ({explain(error)}). To "
+                    f"start it afresh, delete that key from the bucket {stream_name(self._user)}."
+                ) from None
+        else:
+            if record.v == 1 and (record.state is None or record.state.v <= known):
+                return record
+        raise UnreadableState(
+            f"The stored {self._key!r} of {self._user} is from a newer release of Proactive. "
+            "Upgrade this one; nothing was changed."
+        )
 
     async def _send(self, letter: _Letter) -> None:
         await self._bus.publish_encoded(letter.subject, letter.id, letter.payload.encode())

@@ -75,10 +75,12 @@ def _rewordings(searches: Sequence[Deed]) -> list[Deed]:
     ]
     chain = earnest[-1:]
     for link in chain:  # it grows while it is walked
-        chain += [search for search in earnest if search not in chain and _rewords(search, link)]
+        linked = {search.identity for search in chain}
+        chain += [s for s in earnest if s.identity not in linked and _rewords(s, link)]
     if len(chain) < REWORDINGS:
         chain = _one_broken_thing(earnest) or chain
-    return [search for search in earnest if search in chain]
+    linked = {search.identity for search in chain}
+    return [search for search in earnest if search.identity in linked]
 
 
 def _one_broken_thing(searches: Sequence[Deed]) -> list[Deed]:

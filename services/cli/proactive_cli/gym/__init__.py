@@ -14,6 +14,7 @@ _SUMMARIES = {
     "annotate": "Label candidate offers in a browser.",
     "export": "Write chats and preference pairs to fine-tune on.",
     "finetune": "Tune a language model with LoRA.",
+    "practice": "Learn a web site by practising on it in a browser.",
     "bench": "Run a benchmark.",
 }
 COMMANDS = {

@@ -1,15 +1,13 @@
 """How much slower the inbox's pages are with a month of history than with none."""
 
 import asyncio
-import os
-import tempfile
 import time
 from datetime import UTC, datetime
-from pathlib import Path
 from statistics import median
 
 from tqdm import tqdm
 
+from proactive_gym.bench.load.rig import scratch_rig
 from proactive_gym.bench.month import working_days
 from proactive_gym.bench.report import Report
 from proactive_notifier.inbox.address import HOST, Address
@@ -18,28 +16,15 @@ from proactive_notifier.inbox.server import running_inbox
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.settings import Settings
-from proactive_runtime.supervisor import supervise
 
 ROUNDS = 100
 
 
 async def run(days: int) -> Report:
-    ensure_nats_server()
-    with tempfile.TemporaryDirectory(prefix="proactive-bench-") as folder:
-        home = Home.at(Path(folder))
-        environ = {
-            **os.environ,
-            "PROACTIVE_HOME": folder,
-            "PROACTIVE_NATS__URL": "own",
-            "PROACTIVE_LOG_LEVEL": "warning",
-        }
-        async with (
-            supervise(home, ["bus"], environ, give_up=True),
-            await Bus.connect(bus_url(Settings(), home), patient=True) as bus,
-        ):
-            return await _compare(bus, home, days)
+    with scratch_rig() as rig:
+        async with rig.bus() as bus:
+            return await _compare(bus, rig.home, days)
 
 
 async def _compare(bus: Bus, home: Home, days: int) -> Report:

@@ -13,6 +13,9 @@ _SUMMARIES = {
     "context": "The reasoner on ContextAgentBench.",
     "tuned": "A language model by itself, before and after fine-tuning.",
     "routines": "Following recorded recipes, and working alongside.",
+    "practice": "Practice on MiniWoB++ pages, scored by their own reward.",
+    "speed": "Latency, memory and idle cost, beside their floors.",
+    "scale": "A thousand people through two agents and two rewards.",
     "inbox": "The inbox's speed with a month of history.",
 }
 BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in _SUMMARIES.items()}

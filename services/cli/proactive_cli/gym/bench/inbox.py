@@ -5,6 +5,7 @@ import asyncio
 import click
 
 from proactive_cli.gym.bench.output import show
+from proactive_cli.gym.options import unused_data_option
 from proactive_cli.options import json_option
 from proactive_gym.bench.inbox import run
 from proactive_runtime.logs import configure_logs
@@ -12,7 +13,7 @@ from proactive_runtime.logs import configure_logs
 
 @click.command("inbox")
 @click.option("--days", type=click.IntRange(1, 366), default=30, help="Days of history.")
-@click.option("--data", hidden=True, expose_value=False)  # every benchmark takes it
+@unused_data_option
 @json_option
 def command(days: int, as_json: bool) -> None:
     """Time the inbox's pages with a month of history, against an empty inbox."""
