@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
 from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import bus_url
+from proactive_runtime.nats_server import join_bus
 from proactive_runtime.settings import Settings, load_settings
 from proactive_schemas import Message
 
@@ -23,9 +24,11 @@ def on_bus(work: Callable[[Bus, Settings], Awaitable[T]]) -> T | None:
     home = Home.find()
     settings = load_settings(home)
     configure_logs(settings.log_level)
+    if settings.nats.in_force.role == "replica":
+        raise ProactiveError("These are a replica's settings. Run this on a person's desktop.")
 
     async def connected() -> T:
-        async with await Bus.connect(bus_url(settings, home)) as bus:
+        async with await join_bus(settings, home) as bus:
             await bus.enrol(settings.user)
             return await work(bus, settings)
 

@@ -16,14 +16,14 @@ log = structlog.get_logger()
 
 ACK_WAIT = 5.0
 """How soon a dead process's message goes to another. A living one keeps asking for more time."""
-_CREATED = "$JS.EVENT.ADVISORY.STREAM.CREATED.*"
+CREATED = "$JS.EVENT.ADVISORY.STREAM.CREATED"
 
 
 @contextlib.asynccontextmanager
 async def attached(
     bus: Bus, service: str, deliver_to: str, user: str | None
 ) -> AsyncIterator[None]:
-    """With no `user`, to everybody's stream, including those made later."""
+    """With no `user`, to everybody's stream. A stream made later, or afresh, is attached too."""
     config = ConsumerConfig(
         durable_name=service,
         deliver_subject=deliver_to,
@@ -34,17 +34,12 @@ async def attached(
     )
 
     async def attach(name: str) -> None:
-        await bus.persist(lambda: bus.js.add_consumer(stream_name(name), config))
-
-    if user:
-        await attach(user)
-        yield
-        return
+        with contextlib.suppress(nats.js.errors.NotFoundError):  # erased; its return is announced
+            await bus.persist(lambda: bus.js.add_consumer(stream_name(name), config))
 
     async def attach_everybody() -> None:
-        for name in await bus.people():
-            with contextlib.suppress(nats.js.errors.NotFoundError):  # erased meanwhile
-                await attach(name)
+        for name in [user] if user else await bus.people():
+            await attach(name)
 
     async def attach_newcomer(advisory: Msg) -> None:
         stream = advisory.subject.rpartition(".")[2]
@@ -62,7 +57,9 @@ async def attached(
                 log.warning("could not look for newcomers", error=repr(error))
 
     changed = asyncio.Event()
-    advisories = await bus.nats.subscribe(_CREATED, cb=attach_newcomer)
+    advisories = await bus.nats.subscribe(
+        f"{CREATED}.{stream_name(user) if user else '*'}", cb=attach_newcomer
+    )
     bus.on_change.add(changed.set)
     watcher = asyncio.create_task(catch_up())
     try:
@@ -73,3 +70,12 @@ async def attached(
         bus.on_change.discard(changed.set)
         with contextlib.suppress(nats.errors.Error):
             await advisories.unsubscribe()
+
+
+def person_of(raw: Msg) -> str | None:
+    """Whose stream delivered it. None for anything else that was sent to a delivery subject."""
+    try:
+        stream = raw.metadata.stream
+    except (nats.errors.NotJSMessageError, ValueError, OverflowError, OSError):
+        return None
+    return stream.removeprefix(PREFIX) if stream.startswith(PREFIX) else None

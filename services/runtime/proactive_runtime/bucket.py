@@ -16,9 +16,10 @@ class Conflict(Exception):
 class Bucket:
     """One person's keys. Make a key of untrusted text with `derive_id`."""
 
-    def __init__(self, bus: "Bus", keys: KeyValue) -> None:
+    def __init__(self, bus: "Bus", keys: KeyValue, stream: str) -> None:
         self._bus = bus
         self._keys = keys
+        self._stream = stream
 
     async def get(self, key: str) -> bytes | None:
         return (await self.get_revision(key))[0]
@@ -31,15 +32,15 @@ class Bucket:
         return entry.value or b"", entry.revision or 0
 
     async def put(self, key: str, value: bytes) -> None:
-        await self._bus.persist(lambda: self._keys.put(key, value))
+        await self._bus.persist(lambda: self._keys.put(key, value), self._stream)
 
     async def delete(self, key: str) -> None:
-        await self._bus.persist(lambda: self._keys.delete(key))
+        await self._bus.persist(lambda: self._keys.delete(key), self._stream)
 
     async def claim(self, key: str, value: bytes) -> bool:
         """True for at most one caller, ever. In doubt it is false."""
         try:
-            await self._bus.persist(lambda: self._keys.create(key, value))
+            await self._bus.persist(lambda: self._keys.create(key, value), self._stream)
         except nats.js.errors.KeyWrongLastSequenceError:
             return False
         return True
@@ -47,7 +48,9 @@ class Bucket:
     async def replace(self, key: str, value: bytes, revision: int) -> int:
         """Write unless the key has changed since `revision`. Returns the new revision."""
         try:
-            return await self._bus.persist(lambda: self._keys.update(key, value, last=revision))
+            return await self._bus.persist(
+                lambda: self._keys.update(key, value, last=revision), self._stream
+            )
         except nats.js.errors.KeyWrongLastSequenceError:
             stored, revision = await self.get_revision(key)
             if stored != value:  # else it was our own write, whose answer got lost

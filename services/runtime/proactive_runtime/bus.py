@@ -5,26 +5,32 @@ import contextlib
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Iterator
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import nats.errors
 import nats.js.errors
 import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.js.api import StreamConfig
+from nats.js.kv import KeyValue
 
+from proactive_runtime.access import BusUnreachable as BusUnreachable
+from proactive_runtime.access import connect_options, place, refusal
 from proactive_runtime.bucket import Bucket
 from proactive_runtime.drain import wait_until_drained
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.metrics import PUBLISHED
+from proactive_runtime.settings.nats import NatsSettings
+from proactive_runtime.streams import PREFIX as PREFIX
+from proactive_runtime.streams import NoRoom as NoRoom
+from proactive_runtime.streams import NoStream as NoStream
+from proactive_runtime.streams import bucket_stream_name, exists, is_full, make_streams
+from proactive_runtime.streams import stream_name as stream_name
 from proactive_runtime.tail import Tail
-from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode, subject
+from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode
 
 T = TypeVar("T")
 log = structlog.get_logger()
 
-PREFIX = "proactive_"
 OUTAGES = (
     TimeoutError,
     nats.errors.NoRespondersError,
@@ -32,29 +38,26 @@ OUTAGES = (
     nats.js.errors.NoStreamResponseError,
     nats.js.errors.ServiceUnavailableError,
 )
-
-
-class BusUnreachable(ProactiveError):
-    """Nothing answers; it may come back."""
-
-
-def stream_name(user: str) -> str:
-    """Also the name of the person's KV bucket."""
-    return PREFIX + user
+GRACE_TRIES = 5
+"""About three seconds: enough for an election, or for a stream that is being made afresh."""
 
 
 def read(raw: Msg) -> Message:
     """Decode a message delivered from a stream."""
     stored = raw.metadata
     name = derive_id(stored.stream, stored.sequence.stream, stored.timestamp.timestamp())
-    return decode(raw.subject, raw.data, stored_as=name, stored_at=stored.timestamp)
+    message = decode(raw.subject, raw.data, stored_as=name, stored_at=stored.timestamp)
+    if stream_name(message.user) != stored.stream:  # or its answer would go to somebody else
+        raise InvalidMessage(f"a message about {message.user} is not at home in {stored.stream}")
+    return message
 
 
 class Bus:
     """A service is `patient` and waits out any outage. A command gives up after a few tries."""
 
-    def __init__(self, url: str, *, patient: bool) -> None:
+    def __init__(self, url: str, *, patient: bool, access: NatsSettings | None = None) -> None:
         self.url = url
+        self.access = access or NatsSettings()
         self.nats = Client()
         self.js = self.nats.jetstream()
         self.on_change: set[Callable[[], None]] = set()
@@ -63,11 +66,13 @@ class Bus:
         self._last_error: Exception | None = None
 
     @classmethod
-    async def connect(cls, url: str, *, patient: bool = False) -> "Bus":
-        bus = cls(url, patient=patient)
+    async def connect(
+        cls, url: str, *, patient: bool = False, access: NatsSettings | None = None
+    ) -> "Bus":
+        bus = cls(url, patient=patient, access=access)
         try:
             await bus.nats.connect(
-                url,
+                **connect_options(url, bus.access),
                 allow_reconnect=False,  # or a wrong token would be tried for ever
                 max_reconnect_attempts=1,
                 reconnect_time_wait=0,
@@ -76,7 +81,8 @@ class Bus:
                 reconnected_cb=bus._changed,
             )
         except (OSError, nats.errors.Error) as error:
-            raise bus._refusal(bus._last_error or error) from None
+            await bus.close()
+            raise refusal(url, bus.access, bus._last_error or error) from None
         bus.nats.options.update(
             allow_reconnect=True, max_reconnect_attempts=-1, reconnect_time_wait=0.5
         )
@@ -93,48 +99,37 @@ class Bus:
         with contextlib.suppress(OSError, nats.errors.Error):
             await asyncio.wait_for(self.nats.close(), 2)
 
-    async def persist(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Repeat a request through an outage. It may land twice, so that must be harmless."""
+    async def persist(self, attempt: Callable[[], Awaitable[T]], stream: str | None = None) -> T:
+        """Repeat a request through an outage. It may land twice, so that must be harmless.
+
+        Writing to a `stream` that does not exist looks like an outage, and ends in `NoStream`.
+        """
         tries = 0
         while True:
             try:
                 with _cancellable():
                     return await attempt()
-            except OUTAGES as error:
+            except (*OUTAGES, nats.js.errors.APIError) as error:
+                if not isinstance(error, OUTAGES) and not is_full(error):
+                    raise
                 tries += 1
-                if tries == 3:
-                    problem = f"JetStream does not answer at {self._place} ({error!r})"
+                if stream and tries >= GRACE_TRIES:
+                    await self._require(stream)
+                if tries == (GRACE_TRIES if stream or self.access.copies > 1 else 3):
                     if not self.patient:
-                        raise BusUnreachable(f"{problem}. Is nats-server run with -js?") from None
-                    log.warning(f"{problem}; still trying")
+                        raise self._trouble(error) from None
+                    log.warning(f"{self._trouble(error)} Still trying.")
                 await asyncio.sleep(min(0.1 * 2 ** min(tries, 6), 5))
 
     async def enrol(self, user: str) -> None:
         """Make the person's stream and bucket, unless they exist."""
-        name = stream_name(user)
-
-        async def make() -> None:
-            try:
-                await self.js.key_value(name)
-            except nats.js.errors.NotFoundError:
-                await self.js.create_key_value(bucket=name)
-            try:
-                await self.js.stream_info(name)
-            except nats.js.errors.NotFoundError:
-                config = StreamConfig(name=name, subjects=[subject("*", user)], allow_direct=True)
-                await self.js.add_stream(config)
-
-        try:
-            await self.persist(make)
-        except nats.js.errors.APIError:  # the server may refuse one of two makers in a race
-            await asyncio.sleep(0.2)
-            await self.persist(make)
+        await make_streams(self, user)
 
     async def erase(self, user: str) -> None:
         """Delete the person's stream and bucket, and with them the text on disk."""
-        for name in (stream_name(user), f"KV_{stream_name(user)}"):
+        for name in (stream_name(user), bucket_stream_name(user)):
             with contextlib.suppress(nats.js.errors.NotFoundError):
-                await self.js.delete_stream(name)
+                await self.api(f"STREAM.DELETE.{name}")
 
     async def people(self) -> list[str]:
         names: list[str] = []
@@ -143,7 +138,9 @@ class Bus:
         return [name.removeprefix(PREFIX) for name in names if name.startswith(PREFIX)]
 
     async def bucket(self, user: str) -> "Bucket":
-        return Bucket(self, await self.persist(lambda: self.js.key_value(stream_name(user))))
+        name, stream = stream_name(user), bucket_stream_name(user)
+        # Not direct: on a cluster, only the leader is sure to have the latest value.
+        return Bucket(self, KeyValue(name, stream, f"$KV.{name}.", self.js, direct=False), stream)
 
     async def publish(self, message: Message) -> int:
         """Store a message, and return its place in the stream."""
@@ -151,7 +148,8 @@ class Bus:
 
     async def publish_encoded(self, name: str, message_id: str, payload: bytes) -> int:
         headers = {"Nats-Msg-Id": derive_id(name, message_id)}
-        stored = await self.persist(lambda: self.js.publish(name, payload, headers=headers))
+        stream = stream_name(name.rpartition(".")[2])
+        stored = await self.persist(lambda: self.js.publish(name, payload, headers=headers), stream)
         PUBLISHED.labels(name.split(".")[1]).inc()
         return stored.seq
 
@@ -206,18 +204,25 @@ class Bus:
 
         return await self.persist(ask)
 
-    @property
-    def _place(self) -> str:
-        return urlsplit(self.url).netloc.rpartition("@")[2] or self.url.rpartition("@")[2]
-
-    def _refusal(self, error: Exception) -> ProactiveError:
-        if "authoriz" in str(error).lower():
-            return ProactiveError(
-                f"The bus at {self._place} refused our credentials. Correct them in `nats.url`."
+    def _trouble(self, error: Exception) -> ProactiveError:
+        if is_full(error):
+            return NoRoom(
+                "This person's storage on the bus is full. Free some with `proactive forget`, or "
+                "have the operator raise it with `proactive people resize`."
             )
-        if isinstance(error, OSError | nats.errors.NoServersError):
-            return BusUnreachable(f"No bus answers at {self._place}. Start it, or mend `nats.url`.")
-        return ProactiveError(f"Cannot use the bus at {self._place}: {error}. Check `nats.url`.")
+        clustered = self.access.copies > 1
+        advice = "Are most of its nodes running?" if clustered else "Is nats-server run with -js?"
+        return BusUnreachable(
+            f"JetStream does not answer at {place(self.url)} ({error!r}). {advice}"
+        )
+
+    async def _require(self, stream: str) -> None:
+        with contextlib.suppress(*OUTAGES):
+            if not await exists(self, stream):
+                raise NoStream(
+                    f"The bus has no stream {stream}. Start Proactive as that user, or on a "
+                    "shared bus enrol them with `proactive people enrol`."
+                ) from None
 
     async def _note_error(self, error: Exception) -> None:
         self._last_error = error

@@ -10,17 +10,24 @@ from importlib.metadata import version
 import structlog
 
 from proactive_runtime import local_model, nats_server, presence
-from proactive_runtime.bus import Bus, BusUnreachable
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.bus import Bus, BusUnreachable, NoStream
+from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.janitor import keep_house
 from proactive_runtime.lifetime import become, die_with_parent, until_stopped
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.metrics import serve_metrics
+from proactive_runtime.metrics import CONNECTED, listen
+from proactive_runtime.profile import keep_profile
 from proactive_runtime.settings import Settings, load_settings
 
 SERVERS = ("bus", "model")
 SERVICES = ("sensor", "agent", "reward", "notifier", "executor")
-MISCONFIGURED = 78
+ROLES = {
+    "all": SERVICES,
+    "desktop": ("sensor", "notifier", "executor"),
+    "replica": ("agent", "reward"),
+}
+MISCONFIGURED = Misconfigured.exit_status
 """The exit status (EX_CONFIG) for a fault that restarting will not mend."""
 
 Serve = Callable[[Bus, Settings, Home], Awaitable[None]]
@@ -36,18 +43,20 @@ def run(name: str, metrics_port: int = 0) -> int:
         configure_logs(settings.log_level, name)
         if name in SERVERS:
             return _run_server(name, settings, home)
+        if name not in ROLES[role := settings.nats.in_force.role]:
+            raise ProactiveError(f'`nats.role` is "{role}", which runs {", ".join(ROLES[role])}.')
         # Each extra thread of numpy's costs memory, and nothing here is large enough to gain.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         presence.arrive(home, name)
         serve: Serve = importlib.import_module(f"proactive_{name}.service").serve
-        asyncio.run(until_stopped(_host(serve, settings, home, metrics_port)))
+        asyncio.run(until_stopped(_host(name, serve, settings, home, metrics_port)))
     except (ProactiveError, ExceptionGroup) as error:
         while isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:
             error = error.exceptions[0]
         if not isinstance(error, ProactiveError):
             raise
         print(f"Error in {name}: {error}", file=sys.stderr)
-        return 1 if isinstance(error, BusUnreachable) else MISCONFIGURED
+        return 1 if isinstance(error, BusUnreachable | NoStream) else MISCONFIGURED
     finally:
         presence.leave()
     return 0
@@ -69,28 +78,34 @@ def _run_server(name: str, settings: Settings, home: Home) -> int:
     return become(command)
 
 
-async def _host(serve: Serve, settings: Settings, home: Home, metrics_port: int) -> None:
-    try:
-        metrics = await serve_metrics(metrics_port)
-    except OSError as error:
-        raise ProactiveError(f"Cannot serve metrics: {error}. Choose another port.") from None
-    presence.announce(
-        metrics_url=f"http://127.0.0.1:{metrics.sockets[0].getsockname()[1]}/metrics",
-        version=version("proactive-agent"),
-        user=settings.user,
-    )
+def serving_home(settings: Settings, home: Home) -> Home:
+    """A replica serves others, so it must not see its host's own routines and trained models."""
+    return Home.at(home.data / "replica") if settings.nats.in_force.role == "replica" else home
+
+
+async def _host(name: str, serve: Serve, settings: Settings, home: Home, metrics_port: int) -> None:
+    metrics, role = await listen(name, settings, metrics_port), settings.nats.in_force.role
+    presence.announce(version=version("proactive-agent"), user=settings.user, role=role)
+    if settings.nats.url:
+        presence.announce(nats_url=settings.nats.url)
     async with metrics, await _wait_for_bus(settings, home) as bus, asyncio.TaskGroup() as tasks:
-        await bus.enrol(settings.user)
+        CONNECTED.set_function(lambda: bus.nats.is_connected)
         tasks.create_task(_watch_connection(bus, settings, home))
+        if role != "replica":
+            await bus.enrol(settings.user)
+        if name in ROLES["desktop"]:
+            tasks.create_task(keep_house(bus, settings, home))
+            if settings.live:
+                tasks.create_task(keep_profile(bus, settings))
         log.info("on the bus")
-        await serve(bus, settings, home)
+        await serve(bus, settings, serving_home(settings, home))
 
 
 async def _wait_for_bus(settings: Settings, home: Home) -> Bus:
     tries = 0
     while True:
         try:
-            return await Bus.connect(nats_server.bus_url(settings, home), patient=True)
+            return await nats_server.join_bus(settings, home, patient=True)
         except BusUnreachable:
             tries += 1
             if tries == 30:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from proactive_runtime import presence
 from proactive_runtime.address import Address, reserve_address
-from proactive_runtime.bus import BusUnreachable
+from proactive_runtime.bus import Bus, BusUnreachable
 from proactive_runtime.home import Home, write_private
 from proactive_runtime.programs import (
     Source,
@@ -75,3 +75,9 @@ def bus_url(settings: Settings, home: Home) -> str:
         if process["name"] == "bus" and "nats_url" in process:
             return str(process["nats_url"])
     raise BusUnreachable("Proactive is not running. Start it with `proactive up`.")
+
+
+async def join_bus(settings: Settings, home: Home, *, patient: bool = False) -> Bus:
+    """Connect to the bus of these settings, with their credentials."""
+    url = bus_url(settings, home)
+    return await Bus.connect(url, patient=patient, access=settings.nats.in_force)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 BATCH = 256
 WAIT_SECONDS = 60
+PULSE_SECONDS = 3
+"""On a cluster the reader lives on one node, which may die while our connection lasts."""
 FORGOTTEN_SECONDS = 10.0
 """The server drops a consumer left this long without a request, and then ignores requests."""
 
@@ -52,7 +54,11 @@ class Tail:
         arrivals: asyncio.Queue[Msg | None] = asyncio.Queue()
         subscription = await bus.nats.subscribe(inbox, cb=arrivals.put)
         pull = f"$JS.API.CONSUMER.MSG.NEXT.{self._stream}.{consumer.name}"
-        wait = {"no_wait": True} if finite else {"expires": WAIT_SECONDS * 10**9}
+        wait: dict[str, int] = {"no_wait": True} if finite else {"expires": WAIT_SECONDS * 10**9}
+        patience = WAIT_SECONDS + 5
+        if bus.access.copies > 1:
+            patience = 2 * PULSE_SECONDS
+            wait |= {} if finite else {"idle_heartbeat": PULSE_SECONDS * 10**9}
         request = json.dumps({"batch": BATCH, **wait}).encode()
 
         def interrupt() -> None:
@@ -65,8 +71,7 @@ class Tail:
                 asked = time.monotonic()
                 await bus.nats.publish(pull, request, reply=inbox)
                 for _ in range(BATCH):
-                    async with asyncio.timeout(WAIT_SECONDS + 5):
-                        raw = await arrivals.get()
+                    raw = await _next(arrivals, patience)
                     if raw is None:
                         return
                     if raw.reply:
@@ -85,3 +90,12 @@ class Tail:
             bus.on_change.discard(interrupt)
             with contextlib.suppress(nats.errors.Error):
                 await subscription.unsubscribe()
+
+
+async def _next(arrivals: asyncio.Queue[Msg | None], patience: float) -> Msg | None:
+    """Heartbeats only renew the patience."""
+    while True:
+        async with asyncio.timeout(patience):
+            raw = await arrivals.get()
+        if raw is None or raw.reply or (raw.headers or {}).get("Status") != "100":
+            return raw

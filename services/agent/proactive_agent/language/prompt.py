@@ -1,14 +1,13 @@
 """What the language model is asked. It is short, so that a small model can follow it."""
 
 import json
-import locale
-import os
 from collections.abc import Sequence
 from typing import Any
 
 from proactive_agent.deed import Deed
 from proactive_agent.skill import Moment
 from proactive_agent.words import keywords, shorten
+from proactive_runtime.language import system_language
 from proactive_schemas import MAX_STEPS, ToolInfo
 
 KINDS = ("summary", "example", "explanation", "fix", "draft", "comparison", "checklist")
@@ -50,13 +49,6 @@ EXAMPLE_REPLY: dict[str, Any] = {
         },
     ],
 }
-
-_LANGUAGES = {
-    **{"ar": "Arabic", "de": "German", "es": "Spanish", "fr": "French", "hi": "Hindi"},
-    **{"it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pl": "Polish"},
-    **{"pt": "Portuguese", "ru": "Russian", "sv": "Swedish", "tr": "Turkish", "zh": "Chinese"},
-}
-"""A small model knows a language by its name, and not by its code."""
 
 _PLANNED_FOR_IT = {"write", "save_note", "read_pages", "summarise", "compare", "undo_rename"}
 """An offer with no plan is written and saved anyway, and the proposer adds the reading of pages."""
@@ -128,16 +120,6 @@ def schema(kinds: Sequence[str], tools: Sequence[ToolInfo]) -> dict[str, Any]:
         score={"type": "integer", "enum": [1, 2, 3, 4, 5]},
         offers={"type": "array", "items": offer, "maxItems": MAX_OFFERS},
     )
-
-
-def system_language() -> str | None:
-    """The name of the locale's language. None for English, which the prompt is in."""
-    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
-    code = name.partition(".")[0].partition("_")[0].lower()
-    if code in ("c", "posix", "en", "english", "utf-8", ""):
-        return None
-    return _LANGUAGES.get(code, f"that of the locale {name}")
 
 
 def _activity(texts: Sequence[str]) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
@@ -19,6 +18,7 @@ from proactive_schemas import Activity, Proposal
 
 if TYPE_CHECKING:
     from proactive_agent.reasoner.live import Conclusion, LiveReasoner
+    from proactive_runtime.encoder import Encoder
 
 SENSES = frozenset({"audio", "vision", "phone"})
 LASTS = timedelta(hours=1)
@@ -29,13 +29,12 @@ _DICTATED = ("calendar", "timer", "question")
 class Senses:
     def __init__(self, settings: Settings, model: LanguageModel) -> None:
         self._settings, self._model = settings, model
-        self._load: Callable[[], LiveReasoner] = functools.cache(lambda: _load(settings))
 
     async def consider(
         self, turn: Turn[Memory], activity: Activity, moment: Moment, wall: datetime | None
     ) -> None:
         try:
-            reasoner = await asyncio.to_thread(self._load)
+            reasoner = await asyncio.to_thread(_load, self._settings)
         except ProactiveError as error:
             return decide(turn, "no_reasoner", str(error))
         found = await reasoner.glance(activity, moment)
@@ -51,7 +50,7 @@ class Senses:
     async def take_dictation(self, turn: Turn[Memory], moment: Moment) -> bool:
         """Offer the event or timer that a wish spells out, as the answer to a question does."""
         try:
-            reasoner = await asyncio.to_thread(self._load)
+            reasoner = await asyncio.to_thread(_load, self._settings)
         except ProactiveError:
             return False  # the skills are tried next, and need no encoder
         wish = Activity(id=turn.message.id, source="audio", text="You asked.", time=moment.now)
@@ -71,10 +70,16 @@ class Senses:
 
 def _load(settings: Settings) -> "LiveReasoner":
     # Most people enable no such sense, and then the encoder stays out of memory.
-    from proactive_agent.reasoner.live import LiveReasoner
     from proactive_runtime.encoder import load_encoder
 
-    return LiveReasoner(load_encoder(settings))
+    return _reasoner(load_encoder(settings))
+
+
+@functools.cache
+def _reasoner(encoder: "Encoder") -> "LiveReasoner":
+    from proactive_agent.reasoner.live import LiveReasoner
+
+    return LiveReasoner(encoder)
 
 
 def _report(turn: Turn[Memory], moment: Moment, found: "Conclusion") -> None:

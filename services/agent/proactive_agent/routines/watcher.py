@@ -51,6 +51,7 @@ class Watcher:
             for name, run in following.runs.items()
             if deed.project and run.project and deed.project.casefold() != run.project.casefold()
         ]
+        closed += moment.settings.routines.off  # the person's own, where a replica serves many
         graphs = (graph for name, graph in self.graphs.items() if name not in closed)
         cues = cues_in(deed, graphs, following.at("under_way"))
         if not cues.certain and not cues.possible:

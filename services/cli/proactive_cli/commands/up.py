@@ -10,14 +10,14 @@ from filelock import FileLock, Timeout
 from proactive_cli.console import Console
 from proactive_cli.options import config_option
 from proactive_runtime import local_model
-from proactive_runtime.bus import Bus
+from proactive_runtime.access import place
 from proactive_runtime.encoder_files import ensure_encoder
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.host import SERVICES
-from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.host import ROLES, SERVICES
+from proactive_runtime.lifetime import die_with_parent, until_stopped
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.nats_server import ensure_nats_server, join_bus
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import Confirm, Feedback, Notice, Result
@@ -44,20 +44,26 @@ _DEMO = {"PROACTIVE_USER": "demo", "PROACTIVE_MODE": "demo", "PROACTIVE_TIMEZONE
 )
 @config_option
 def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:
-    """Run the bus and all services, restart any that die, and stop them on Ctrl-C."""
+    """Run the bus and all services, restart any that die, and stop them on Ctrl-C.
+
+    On a shared bus it runs only this machine's share, by `nats.role`.
+    """
+    die_with_parent()
     home = Home.find()
     if demo:
         os.environ.update(_DEMO)
         os.environ.setdefault("PROACTIVE_LOG_LEVEL", "warning")
         without = (*without, "sensor")
+        if _load(home).nats.role != "all":  # a shared bus has no room for the user `demo`
+            os.environ["PROACTIVE_NATS__URL"] = "own"
     if source is not None:
         os.environ.pop("PROACTIVE_MODEL__BASE_URL", None)
         os.environ["PROACTIVE_LOCAL_MODEL__ENABLED"] = "true"
     if source:
         os.environ["PROACTIVE_LOCAL_MODEL__SOURCE"] = source
-    settings = load_settings(home)
+    settings = _load(home)
     configure_logs(settings.log_level)
-    services = [name for name in SERVICES if name not in without]
+    services = [name for name in ROLES[settings.nats.in_force.role] if name not in without]
     try:
         with FileLock(home.folder("run") / "up.lock", timeout=0):
             servers = _fetch_servers(settings, home, own_bus="bus" not in without)
@@ -65,10 +71,17 @@ def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:
                 ensure_encoder(settings)
             asyncio.run(until_stopped(_run(settings, home, servers, services)))
     except Timeout:
-        raise ProactiveError(
+        raise Misconfigured(
             "Proactive is running already: see `proactive status`. To run a second one, give it "
             "its own PROACTIVE_HOME."
         ) from None
+
+
+def _load(home: Home) -> Settings:
+    try:
+        return load_settings(home)
+    except ProactiveError as error:
+        raise Misconfigured(str(error)) from None
 
 
 def _fetch_servers(settings: Settings, home: Home, *, own_bus: bool) -> list[str]:
@@ -86,14 +99,19 @@ def _fetch_servers(settings: Settings, home: Home, *, own_bus: bool) -> list[str
 async def _run(settings: Settings, home: Home, servers: list[str], services: list[str]) -> None:
     async with contextlib.AsyncExitStack() as running:
         await running.enter_async_context(supervise(home, servers, os.environ))
-        bus = await Bus.connect(bus_url(settings, home), patient=True)
-        await running.enter_async_context(bus)
+        bus = await running.enter_async_context(await join_bus(settings, home, patient=True))
+        role, start = settings.nats.in_force.role, 0
         if settings.mode == "demo":
             await bus.erase(settings.user)
-        await bus.enrol(settings.user)
-        start = await bus.last_sequence(settings.user)
+        if role != "replica":
+            await bus.enrol(settings.user)
+            start = await bus.last_sequence(settings.user)
         await running.enter_async_context(supervise(home, services, os.environ))
         click.echo(f"Proactive is running: {', '.join([*servers, *services])}. Ctrl-C stops it.")
+        if role == "replica":
+            await asyncio.Event().wait()
+        if role == "desktop":
+            click.echo(f"You are {settings.user} on the shared bus at {place(bus.url)}.")
         for process in states(home):
             if "inbox_url" in process:
                 click.echo(f"Inbox: {process['inbox_url']}")
