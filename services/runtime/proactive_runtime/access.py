@@ -1,6 +1,7 @@
 """Getting onto a bus: its addresses, TLS and credentials, and what a refusal means."""
 
 import functools
+import logging
 import ssl
 from typing import Any
 
@@ -64,6 +65,8 @@ def _nodes(url: str) -> list[str]:
 
 @functools.cache
 def _trusting(authority: str) -> ssl.SSLContext:
+    # asyncio complains of this, harmlessly, at the end of every connection that began in the clear.
+    logging.getLogger("asyncio").addFilter(lambda record: "eof_received" not in str(record.msg))
     try:
         return ssl.create_default_context(cadata=authority)
     except (ssl.SSLError, TypeError):

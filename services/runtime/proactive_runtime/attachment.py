@@ -19,11 +19,12 @@ ACK_WAIT = 5.0
 CREATED = "$JS.EVENT.ADVISORY.STREAM.CREATED"
 
 
-@contextlib.asynccontextmanager
-async def attached(
-    bus: Bus, service: str, deliver_to: str, user: str | None
-) -> AsyncIterator[None]:
-    """With no `user`, to everybody's stream. A stream made later, or afresh, is attached too."""
+def delivery_subject(service: str, user: str | None) -> str:
+    return f"deliver.{service}" + (f".{user}" if user else "")
+
+
+async def make_consumer(bus: Bus, service: str, user: str, deliver_to: str) -> None:
+    """It has as many copies as its stream."""
     config = ConsumerConfig(
         durable_name=service,
         deliver_subject=deliver_to,
@@ -32,10 +33,18 @@ async def attached(
         ack_wait=ACK_WAIT,
         max_ack_pending=1,
     )
+    await bus.persist(lambda: bus.js.add_consumer(stream_name(user), config))
+
+
+@contextlib.asynccontextmanager
+async def attached(
+    bus: Bus, service: str, deliver_to: str, user: str | None
+) -> AsyncIterator[None]:
+    """With no `user`, to everybody's stream. A stream made later, or afresh, is attached too."""
 
     async def attach(name: str) -> None:
         with contextlib.suppress(nats.js.errors.NotFoundError):  # erased; its return is announced
-            await bus.persist(lambda: bus.js.add_consumer(stream_name(name), config))
+            await make_consumer(bus, service, name, deliver_to)
 
     async def attach_everybody() -> None:
         for name in [user] if user else await bus.people():

@@ -128,8 +128,11 @@ class Bus:
     async def erase(self, user: str) -> None:
         """Delete the person's stream and bucket, and with them the text on disk."""
         for name in (stream_name(user), bucket_stream_name(user)):
-            with contextlib.suppress(nats.js.errors.NotFoundError):
-                await self.api(f"STREAM.DELETE.{name}")
+            await self.delete_stream(name)
+
+    async def delete_stream(self, name: str) -> None:
+        with contextlib.suppress(nats.js.errors.NotFoundError):
+            await self.api(f"STREAM.DELETE.{name}")
 
     async def people(self) -> list[str]:
         names: list[str] = []

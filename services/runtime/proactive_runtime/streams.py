@@ -63,7 +63,15 @@ async def make_streams(bus: "Bus", user: str) -> None:
             ) from None
 
 
-async def history_limit(bus: "Bus") -> int | None:
+async def fit_stream(bus: "Bus", user: str) -> None:
+    """Follow a change in the account's storage."""
+    name, limit = stream_name(user), await _history_limit(bus) or -1
+    config = (await bus.api(f"STREAM.INFO.{name}"))["config"]
+    if config["max_bytes"] != limit:
+        await bus.api(f"STREAM.UPDATE.{name}", **config | {"max_bytes": limit})
+
+
+async def _history_limit(bus: "Bus") -> int | None:
     """The bytes that the stream may hold. An account's limit counts every copy."""
     if not bus.access.credentials:
         return None
@@ -80,7 +88,7 @@ async def _make_missing(bus: "Bus", user: str) -> None:
             name=name,
             subjects=[subject("*", user)],
             num_replicas=copies,
-            max_bytes=await history_limit(bus),
+            max_bytes=await _history_limit(bus),
             discard=DiscardPolicy.NEW,  # messages dropped for room would leave their text on disk
             allow_direct=copies == 1,  # any copy answers a direct read, a stale one too
         )

@@ -13,14 +13,14 @@ from pathlib import Path
 import click
 
 from proactive_cli.options import config_option, json_option
+from proactive_cli.shared_bus.checks import check_shared_bus
 from proactive_cli.transcript import plain
-from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
-from proactive_runtime.host import SERVICES
+from proactive_runtime.host import ROLES, serving_home
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.nats_server import ensure_nats_server, join_bus
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import Tick, new_id
@@ -63,11 +63,12 @@ async def _examine(home: Home) -> AsyncIterator[Finding]:
     source = home.config_file if home.config_file.exists() else "The defaults"
     yield Finding("settings", "ok", f"{source}; data in {home.data}")
     checks: dict[str, Check] = {"bus": _check_bus, "services": _check_services}
-    for name in SERVICES:
+    for name in ROLES[settings.nats.in_force.role]:
         checks[name] = importlib.import_module(f"proactive_{name}.checks").checks
     for name, check in checks.items():
         try:
-            findings = await check(settings, home)
+            own = name in ("bus", "services")
+            findings = await check(settings, home if own else serving_home(settings, home))
         except (ProactiveError, OSError) as error:
             findings = [Finding(name, "fail", str(error))]
         for finding in findings:
@@ -75,19 +76,22 @@ async def _examine(home: Home) -> AsyncIterator[Finding]:
 
 
 async def _check_bus(settings: Settings, home: Home) -> list[Finding]:
+    access = settings.nats.in_force
+    if access.credentials or access.role != "all":
+        return await check_shared_bus(settings, home)
     if settings.nats.url or any(process["name"] == "bus" for process in states(home)):
-        return [await _try_bus(bus_url(settings, home))]
+        return [await _try_bus(settings, home)]
     ensure_nats_server()
     with tempfile.TemporaryDirectory(dir=home.folder("run")) as folder:
         scratch = Home.at(Path(folder))
         environ = {**os.environ, "PROACTIVE_HOME": folder, "PROACTIVE_LOG_LEVEL": "error"}
         async with supervise(scratch, ["bus"], environ, give_up=True):
-            return [await _try_bus(bus_url(settings, scratch))]
+            return [await _try_bus(settings, scratch)]
 
 
-async def _try_bus(url: str) -> Finding:
+async def _try_bus(settings: Settings, home: Home) -> Finding:
     user = f"doctor-{new_id()}"
-    async with await Bus.connect(url) as bus:
+    async with await join_bus(settings, home) as bus:
         await bus.enrol(user)
         try:
             await bus.publish(Tick(user=user))
@@ -97,8 +101,10 @@ async def _try_bus(url: str) -> Finding:
     return Finding("bus", "ok", f"nats-server {version.major}.{version.minor} stored a message.")
 
 
-async def _check_services(_settings: Settings, home: Home) -> list[Finding]:
+async def _check_services(settings: Settings, home: Home) -> list[Finding]:
     running = {process["name"] for process in states(home) if process["state"] == "running"}
-    if absent := [name for name in SERVICES if name not in running]:
+    role = settings.nats.in_force.role
+    if absent := [name for name in ROLES[role] if name not in running]:
         return [Finding("services", "warn", f"Not running: {', '.join(absent)}.", "proactive up")]
-    return [Finding("services", "ok", "All five are on the bus.")]
+    who = "All five" if role == "all" else f"This {role}'s {', '.join(ROLES[role])}"
+    return [Finding("services", "ok", f"{who} are on the bus.")]

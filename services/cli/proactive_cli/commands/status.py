@@ -1,13 +1,16 @@
 """`proactive status`"""
 
+import asyncio
 import json
 import sys
 
 import click
 
 from proactive_cli.options import config_option, json_option
+from proactive_cli.shared_bus.checks import replica_states
 from proactive_runtime.home import Home
-from proactive_runtime.host import SERVERS, SERVICES
+from proactive_runtime.host import ROLES, SERVERS, SERVICES
+from proactive_runtime.logs import configure_logs
 from proactive_runtime.settings import load_settings
 from proactive_runtime.supervisor import states
 
@@ -24,14 +27,26 @@ def command(as_json: bool) -> None:
     processes = sorted(states(home), key=lambda process: order.index(process["name"]))
     facts = {name: value for process in processes for name, value in process.items()}
     nats_url = facts.get("nats_url") or load_settings(home).nats.url
+    role = facts.get("role", "all")
+    replicas = _replicas(home, nats_url) if role == "desktop" else {}
     if as_json:
         services = [{name: process.get(name) for name in _FIELDS} for process in processes]
         report = {"nats_url": nats_url, "inbox_url": facts.get("inbox_url"), "services": services}
-        click.echo(json.dumps(report))
+        click.echo(json.dumps(report | ({"replicas": replicas} if replicas else {})))
     elif processes:
         for process in processes:
             line = "{name:<9} {state:<12} pid {pid:<8}".format_map(process)
             click.echo(f"{line} {process.get('metrics_url', '')}".rstrip())
+        for name, state in replicas.items():
+            click.echo(f"{name:<9} {state:<12} on the shared bus")
         click.echo(f"\nBus:   {nats_url or 'none'}\nInbox: {facts.get('inbox_url', 'none')}")
     if not processes:
         sys.exit("Proactive is not running. Start it with `proactive up`.")
+
+
+def _replicas(home: Home, nats_url: str | None) -> dict[str, str]:
+    configure_logs("error")
+    settings = load_settings(home)
+    if settings.nats.url != nats_url:  # the services were given a `--config` that we were not
+        return dict.fromkeys(ROLES["replica"], "unknown")
+    return asyncio.run(replica_states(settings, home))

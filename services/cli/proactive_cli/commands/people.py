@@ -1,0 +1,196 @@
+"""`proactive people`"""
+
+import asyncio
+import contextlib
+import dataclasses
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from proactive_cli.options import config_option, json_option
+from proactive_cli.settings_file import changed_file, new_file
+from proactive_cli.shared_bus import claims, handouts, register
+from proactive_cli.shared_bus.nodes import CONFIG_NAME, parse_nodes, write_node
+from proactive_cli.shared_bus.office import Office, Standing
+from proactive_runtime.access import place
+from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home, write_private
+from proactive_runtime.lifetime import become
+from proactive_runtime.logs import configure_logs
+from proactive_runtime.nats_server import ensure_nats_server
+from proactive_runtime.settings import load_settings
+from proactive_runtime.settings.load import MAX_FILE_BYTES
+from proactive_runtime.textfile import read_text
+from proactive_schemas import USER_PATTERN
+
+DEFAULT_MEGABYTES = 256
+_MEGABYTES = click.IntRange(16, 2**20)
+
+_folder_option = click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda _context, _option, path: path or Home.find().data / "shared-bus",
+    help="Where the bus's keys are kept. By default, `shared-bus` in the data folder.",
+)
+
+
+@click.group("people")
+@config_option
+def command() -> None:
+    """Set up a shared bus, and enrol people on it."""
+    configure_logs("error")
+
+
+@command.command("setup")
+@click.argument("addresses", nargs=-1, required=True, metavar="HOST[:PORT[:ROUTE_PORT]]...")
+@_folder_option
+def setup(addresses: tuple[str, ...], folder: Path) -> None:
+    """Make the keys, and a folder for each of 1, 3 or 5 nodes, named as others will dial them."""
+    nodes = parse_nodes(addresses)
+    if (folder / register.FILE_NAME).exists():
+        raise ProactiveError(
+            f"A bus is set up in {folder} already, and new keys would shut everybody out. For a "
+            "second one, give another --folder."
+        )
+    made = register.Register(urls=[node.url for node in nodes])
+    places = [folder / f"node-{number}" for number in range(1, len(nodes) + 1)]
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for node, node_folder in zip(nodes, places, strict=True):
+            write_node(node_folder, node, nodes, made)
+        access = made.access(claims.credentials_for(made.replicas, "replica"), "replica")
+        handouts.write_replica_file(folder / handouts.REPLICA_FILE, access)
+        made.save(folder)
+    except OSError as error:
+        raise ProactiveError(f"Cannot write in {folder}: {error.strerror}.") from None
+    click.echo(f"Keep {folder / register.FILE_NAME} secret, and back it up. Next:")
+    for node, node_folder in zip(nodes, places, strict=True):
+        click.echo(f"  on {node.host}: proactive people node {node_folder}")
+    click.echo(f"  on each replica: proactive up --config {folder / handouts.REPLICA_FILE}")
+    click.echo("  here: proactive people enrol NAME")
+
+
+@command.command("node")
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def node(folder: Path) -> None:
+    """Run one node in the foreground, from the folder that `setup` made for it."""
+    if not (folder / CONFIG_NAME).is_file():
+        raise ProactiveError(f"{folder} holds no {CONFIG_NAME}. Name a folder such as node-1.")
+    program = ensure_nats_server().absolute()
+    os.chdir(folder)
+    sys.exit(become([str(program), "-c", CONFIG_NAME]))
+
+
+@command.command("enrol")
+@click.argument("name")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write their file. By default, NAME.toml.",
+)
+@click.option(
+    "--megabytes", type=_MEGABYTES, help=f"Their storage. By default, {DEFAULT_MEGABYTES}."
+)
+@click.option("--again", is_flag=True, help="Replace lost credentials. Their data is kept.")
+@_folder_option
+def enrol(name: str, out: Path | None, megabytes: int | None, again: bool, folder: Path) -> None:
+    """Give a person an account, and write the file that lets them in."""
+    if not re.fullmatch(USER_PATTERN, name):
+        raise ProactiveError(f"{name!r} cannot be a name. Use 1 to 64 of A-Z, a-z, 0-9, _ and -.")
+    out = out or Path(f"{name}.toml")
+    with _office(folder) as office:
+        known = office.register.account_of(name) if again else office.register.people.get(name)
+        if known and known.holder and not again:
+            raise ProactiveError(f"{name} is enrolled already. For new credentials, add --again.")
+        if out.exists() and not (known and handouts.is_person_file(out, name)):
+            raise ProactiveError(f"{out} exists already. Name another file with --out.")
+        megabytes = megabytes or (known.megabytes if known else DEFAULT_MEGABYTES)
+        asyncio.run(office.enrol(name, megabytes, out))
+    click.echo(f"Enrolled {name}. Pass {out} to them privately; they run:")
+    click.echo(f"  proactive people join {out.name}")
+
+
+@command.command("join")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def join(file: Path) -> None:
+    """Put this machine on a shared bus, with the file from its operator."""
+    given = load_settings(Home(file, file.parent), {})
+    if not (given.nats.url and given.nats.credentials and given.nats.role == "desktop"):
+        raise ProactiveError(f"{file} is not a person's file from `proactive people enrol`.")
+
+    async def knock(url: str) -> None:
+        async with await Bus.connect(url, access=given.nats) as bus:
+            await bus.enrol(given.user)
+
+    asyncio.run(knock(given.nats.url))
+    home, chosen = Home.find(), handouts.membership(given)
+    if (path := home.config_file).exists():
+        load_settings(home, {})  # a file that cannot be read is not rewritten
+        text = changed_file(read_text(path, MAX_FILE_BYTES), chosen)
+    else:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        text = new_file(chosen)
+    write_private(path.resolve(), text)
+    click.echo(f"You are {given.user} on the bus at {place(given.nats.url)}; see {path}.")
+    click.echo("Your activity will be kept there, where its operator can read it.")
+    click.echo("Start, or restart, `proactive up`.")
+
+
+@command.command("list")
+@json_option
+@_folder_option
+def list_people(as_json: bool, folder: Path) -> None:
+    """Show everybody, with their storage and the services that are taking their messages."""
+
+    async def ask(office: Office) -> list[Standing]:
+        return [await office.standing(name) for name in sorted(office.register.people)]
+
+    with _office(folder) as office:
+        standings = asyncio.run(ask(office))
+    if as_json:
+        click.echo(json.dumps([dataclasses.asdict(standing) for standing in standings]))
+        return
+    for one in standings:
+        click.echo(
+            f"{one.name:<16} {one.messages:>8} messages  {one.used_megabytes:>6} of "
+            f"{one.megabytes} MiB  served by {', '.join(one.served_by) or 'nothing'}"
+        )
+    if not standings:
+        click.echo("Nobody is enrolled. Run `proactive people enrol NAME`.")
+
+
+@command.command("resize")
+@click.argument("name")
+@click.argument("megabytes", type=_MEGABYTES)
+@_folder_option
+def resize(name: str, megabytes: int, folder: Path) -> None:
+    """Change how much a person may store."""
+    with _office(folder) as office:
+        asyncio.run(office.resize(name, megabytes))
+    click.echo(f"{name} may store {megabytes} MiB.")
+
+
+@command.command("remove")
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@_folder_option
+def remove(name: str, yes: bool, folder: Path) -> None:
+    """Shut a person out, and erase their messages and state."""
+    with _office(folder) as office:
+        office.register.account_of(name)
+        if not yes:
+            click.confirm(f"Erase all that the bus holds of {name}, for good?", abort=True)
+        asyncio.run(office.remove(name))
+    click.echo(f"Removed {name}.")
+
+
+@contextlib.contextmanager
+def _office(folder: Path) -> Iterator[Office]:
+    with register.opened(folder) as opened:
+        yield Office(folder, opened)
