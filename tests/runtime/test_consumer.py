@@ -276,3 +276,19 @@ async def test_a_newer_format_is_told_from_damage(bus, stored, cause):
     await (await bus.bucket("me")).put("test", json.dumps(stored).encode())
     with pytest.raises(UnreadableState, match=cause):
         await Store(bus, "me", "test", Count).load()
+
+
+async def test_another_services_key_is_never_older_than_the_message(bus, seen, run_service):
+    async def handle(message, turn):
+        turn.emit(Decision, reason=(await turn.read("k")).decode())
+
+    bucket = await bus.bucket("me")
+    await bucket.put("k", b"old")
+    for text in "abc":
+        await bus.publish(said(text))
+    await run_service(counter(handle))
+    await seen.settle("counter")
+    await bucket.put("k", b"new")
+    await bus.publish(said("d"))
+    await seen.settle("counter")
+    assert reasons(seen) == ["old", "old", "old", "new"]

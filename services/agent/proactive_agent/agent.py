@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
 from typing import Any
@@ -21,6 +21,7 @@ from proactive_agent.skill import Moment, Suggestion
 from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.model import LanguageModel
+from proactive_runtime.profile import settings_for
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
     DESKTOP_SOURCES,
@@ -53,6 +54,11 @@ class Agent:
         return Senses(self.settings, self.model)
 
     async def handle(self, message: Message, turn: Turn[Memory]) -> None:
+        settings = await settings_for(message.user, turn.bucket, self.settings)
+        agent = self if settings is self.settings else replace(self, settings=settings)
+        await agent._answer(message, turn)
+
+    async def _answer(self, message: Message, turn: Turn[Memory]) -> None:
         memory, zone = turn.state, self.settings.zone
         await keeper.keep(message, turn, self.settings)
         match message:
@@ -120,7 +126,7 @@ class Agent:
             return
         if moment.wish and await self._senses.take_dictation(turn, moment):
             return
-        for name, suggestion in self.skills.suggest(moment):
+        for name, suggestion in self._suggestions(moment):
             if _propose_suggestion(turn, moment, name, suggestion):
                 turn.state.claim_episode(suggestion.episode, suggestion.covers)
                 return
@@ -153,17 +159,21 @@ class Agent:
 
     def _run_skills(self, turn: Turn[Memory], moment: Moment) -> bool:
         proposed = False
-        for name, suggestion in self.skills.suggest(moment):
+        for name, suggestion in self._suggestions(moment):
             if turn.state.claim_episode(suggestion.episode, suggestion.covers):
                 proposed |= _propose_suggestion(turn, moment, name, suggestion)
         return proposed
+
+    def _suggestions(self, moment: Moment) -> list[tuple[str, Suggestion]]:
+        off = self.settings.agent.skills_off  # the person's own, where a replica serves many
+        return [(name, found) for name, found in self.skills.suggest(moment) if name not in off]
 
     async def _moment(self, turn: Turn[Memory], **facts: Any) -> Moment:
         timeline = turn.state.timeline
         return Moment(
             now=turn.message.time.astimezone(self.settings.zone),
             deeds=tuple(timeline.deeds),
-            tools=_ready_tools(await turn.bucket.get(TOOLS_KEY)),
+            tools=_ready_tools(await turn.read(TOOLS_KEY)),
             settings=self.settings,
             journals=tuple(filter(None, (timeline.previous_day, timeline.today))),
             personas=turn.state.personas.statements,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from proactive_reward.judging import Candidate
 from proactive_runtime.classifier import Classifier, ClassifierSource, describe
+from proactive_runtime.classifier.features import describe_each
 from proactive_runtime.encoder import Encoder, load_encoder
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
@@ -24,14 +25,16 @@ class Scorer:
 
     def assess(self, proposal: Proposal) -> tuple[list[Candidate], float]:
         """All that the models say of a proposal: its offers, and the moment's familiarity."""
-        chances = self.p_accept(proposal.offers, proposal.context)
-        meanings = self._encoder.embed([offer.title for offer in proposal.offers])
-        candidates = map(Candidate, proposal.offers, chances, meanings)
-        return list(candidates), self.familiarity(proposal.context)
+        classifier, titles = self.classifier, [offer.title for offer in proposal.offers]
+        moment, *rows = describe_each(self._encoder, proposal.context, ["", *titles])
+        chances = map(float, classifier.probability(rows))
+        candidates = map(Candidate, proposal.offers, chances, self._encoder.embed(titles))
+        familiarity = classifier.familiarity([moment])[0] if proposal.context else 0
+        return list(candidates), float(familiarity)
 
     def p_accept(self, offers: Sequence[Offer], context: Sequence[Activity]) -> list[float]:
         """A calibrated probability for each offer, judged by its title."""
-        rows = [describe(self._encoder, context, offer.title) for offer in offers]
+        rows = describe_each(self._encoder, context, [offer.title for offer in offers])
         return [float(p) for p in self.classifier.probability(rows)]
 
     def familiarity(self, context: Sequence[Activity]) -> float:

@@ -153,12 +153,13 @@ class Store(Generic[S]):
 
     async def _was_sent(self, letter: _Letter) -> bool:
         """Looks in the stream, because the server forgets a `Nats-Msg-Id` after two minutes."""
-        sequence = self.handled.sequence
+        stream, sequence = stream_name(self._user), self.handled.sequence
+        direct = self._bus.access.copies == 1  # on a cluster, only the leader is sure to know
         while True:
             try:
                 found = await self._bus.persist(
                     lambda after=sequence: self._bus.js.get_msg(  # type: ignore[misc]
-                        stream_name(self._user), after + 1, letter.subject, direct=True, next=True
+                        stream, after + 1, letter.subject, direct=direct, next=True
                     )
                 )
             except nats.js.errors.NotFoundError:

@@ -26,6 +26,12 @@ class Features:
 
 def describe(encoder: Encoder, context: Sequence[Activity], offer: str | None = None) -> Features:
     """The features of the moment that `context` ends in, and of an offer's title if given."""
+    return describe_each(encoder, context, [offer])[0]
+
+
+def describe_each(
+    encoder: Encoder, context: Sequence[Activity], offers: Sequence[str | None]
+) -> list[Features]:
     context = context[-WINDOW:] or [_NOTHING]
     texts = [plain_activity(activity.text) for activity in context]
     embedded = encoder.embed(texts)
@@ -35,13 +41,14 @@ def describe(encoder: Encoder, context: Sequence[Activity], offer: str | None = 
         "latest_opening": encoder.embed([opening(texts[-1])])[0],
         "recent": _unit(faded(len(texts)) @ embedded),
     }
-    signals = moment_signals(seen)
-    if offer is not None:
-        text = plain_offer(offer)
-        vectors["offer"], vectors["offer_opening"] = encoder.embed([text, opening(text)])
-        vectors["agreement"] = _unit(vectors["offer"] * vectors["latest"])
-        signals |= offer_signals(Passage(text, vectors["offer"]), seen)
-    return Features(vectors, signals)
+    moment = Features(vectors, moment_signals(seen))
+
+    def with_offer(text: str) -> Features:
+        offer, start = encoder.embed([text, opening(text)])
+        own = {"offer": offer, "offer_opening": start, "agreement": _unit(offer * embedded[-1])}
+        return Features(vectors | own, moment.signals | offer_signals(Passage(text, offer), seen))
+
+    return [moment if offer is None else with_offer(plain_offer(offer)) for offer in offers]
 
 
 def _unit(vector: Floats) -> Floats:

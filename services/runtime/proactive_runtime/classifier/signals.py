@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -39,6 +40,10 @@ class Passage:
     text: str
     vector: Floats
 
+    @cached_property
+    def topics(self) -> set[str]:
+        return topic_words(self.text)
+
 
 @dataclass(frozen=True)
 class Seen(Passage):
@@ -66,7 +71,7 @@ def faded(count: int) -> Floats:
 def moment_signals(seen: Sequence[Seen]) -> dict[str, float]:
     *earlier, latest = seen
     activity = latest.activity
-    topics = topic_words(latest.text)
+    topics = latest.topics
     searches = [float(s.vector @ latest.vector) for s in earlier if s.searching]
     return {
         "search": latest.searching,
@@ -90,7 +95,7 @@ def moment_signals(seen: Sequence[Seen]) -> dict[str, float]:
 
 def offer_signals(offer: Passage, seen: Sequence[Seen]) -> dict[str, float]:
     fits = np.array([s.vector @ offer.vector for s in seen])
-    words, latest, earlier = topic_words(offer.text), _topics(seen[-1:]), _topics(seen[:-1])
+    words, latest, earlier = offer.topics, _topics(seen[-1:]), _topics(seen[:-1])
     return {
         "fit_latest": float(fits[-1]),
         "fit_previous": float(fits[-2:][0]),
@@ -111,7 +116,7 @@ def _lately(flags: Sequence[bool]) -> float:
 
 
 def _topics(passages: Sequence[Passage]) -> set[str]:
-    return {word for passage in passages for word in topic_words(passage.text)}
+    return {word for passage in passages for word in passage.topics}
 
 
 def _loop(seen: Sequence[Seen]) -> float:

@@ -16,13 +16,13 @@ from proactive_gym.bench.report import Report
 from proactive_runtime.bus import Bus
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.errors import ProactiveError
-from proactive_schemas import Activity, subject
+from proactive_schemas import DEFAULT_USER, Activity, subject
 
 T = TypeVar("T")
 Trial = Callable[[Bus, Sequence[Activity]], Awaitable[T]]
 
 SERVICES = ("agent", "reward")
-USER = "busy"
+USER = DEFAULT_USER
 WARM_UP = 120
 """Activities enough to fill the agent's memory, which makes each later one as dear as it gets."""
 BLOCK = 60

@@ -1,0 +1,195 @@
+"""One person's messages through one service: order, retries, dead letters and acknowledging."""
+
+import asyncio
+import contextlib
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Generic
+
+import nats.errors
+import structlog
+from nats.aio.msg import Msg
+
+from proactive_runtime.attachment import ACK_WAIT
+from proactive_runtime.bucket import Conflict
+from proactive_runtime.bus import Bus, read
+from proactive_runtime.caches import drop_caches
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.metrics import HANDLED, handling
+from proactive_runtime.state import Position, S, Store, UnreadableState
+from proactive_runtime.streams import NoStream
+from proactive_runtime.turn import Handler, Turn
+from proactive_schemas import MAX_LINE, Control, Dead, InvalidMessage, Message, Tick, derive_id
+
+log = structlog.get_logger()
+
+TRIES = 3
+DEAD_PAYLOAD_BYTES = 16_384
+SET_ASIDE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Spec(Generic[S]):
+    bus: Bus
+    service: str
+    state: type[S]
+    handle: Handler[S]
+    kinds: frozenset[str]
+    due: Callable[[S], datetime | None] | None
+
+
+class Lane(Generic[S]):
+    """One person's messages, one at a time."""
+
+    def __init__(self, spec: Spec[S], user: str) -> None:
+        self._spec, self._user = spec, user
+        self._store = Store(spec.bus, user, f"state.{spec.service}", spec.state)
+        self._state: S | None = None
+        self.waiting = 0
+        """Deliveries handed to `receive` that it has not finished with."""
+        self._delivery = 0
+        self._already_read: dict[str, bytes | None] = {}
+        self._backlog = range(0)
+        """The deliveries that were waiting before anything in `_already_read` was read."""
+        self._lock = asyncio.Lock()
+        self._handled = asyncio.Event()
+
+    async def receive(self, raw: Msg) -> None:
+        try:
+            await self._receive(raw)
+        except NoStream:  # they were erased meanwhile
+            self._state = None
+        except Exception as error:
+            if self._spec.bus.access.role != "replica":
+                raise
+            # One person's damaged state or full account must not stop a replica for everybody.
+            cause = str(error) if isinstance(error, ProactiveError) else _trace(error)
+            log.error("a person's messages must wait", user=self._user, cause=cause)
+            self._state = None
+            with contextlib.suppress(nats.errors.Error):
+                await raw.nak(delay=SET_ASIDE_SECONDS)
+        finally:
+            self.waiting -= 1
+
+    async def _receive(self, raw: Msg) -> None:
+        async with self._lock:
+            delivery = raw.metadata.sequence.consumer
+            if delivery != self._delivery + 1:
+                self._state = None  # a replica had the deliveries in between
+            self._delivery = delivery
+            if self._state is None or delivery not in self._backlog:
+                self._already_read = {}
+                self._backlog = range(delivery, delivery + 1 + raw.metadata.num_pending)
+            kind = raw.subject.partition(".")[2].partition(".")[0]
+            if kind in self._spec.kinds:
+                with _kept_in_progress(raw), handling(self._spec.service, kind, raw.metadata):
+                    outcome = await self._process(raw)
+                HANDLED.labels(self._spec.service, kind, outcome).inc()
+                self._handled.set()
+            with contextlib.suppress(nats.errors.Error):  # unacknowledged, it comes again
+                await raw.ack()
+
+    async def keep_alarm(self) -> None:
+        assert self._spec.due
+        while True:
+            async with self._lock:
+                self._handled.clear()
+                due = self._spec.due(await self._current())
+            now = datetime.now(UTC)
+            if due and due <= now:
+                await self._spec.bus.publish(Tick(user=self._user, time=now))
+                await asyncio.sleep(1)
+                continue
+            # Timers stand still while a laptop sleeps, so the clock is read again now and then.
+            wait = min((due - now).total_seconds(), 30) if due else None
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self._handled.wait()
+
+    async def _current(self) -> S:
+        if self._state is None:
+            self._state = await self._store.load(resend=False)
+        return self._state
+
+    async def _process(self, raw: Msg) -> str:
+        try:
+            message = read(raw)
+        except InvalidMessage as error:
+            log.warning("message set aside", subject=raw.subject, error=str(error))
+            await self._bury(raw, str(error))
+            return "invalid"
+        if isinstance(message, Control) and message.action == "forgotten":
+            self._state = None  # `proactive forget` has changed the stored one
+            drop_caches()
+        position = Position(sequence=raw.metadata.sequence.stream, stored_at=raw.metadata.timestamp)
+        failures = 0
+        while True:
+            try:
+                return await self._take_turn(message, position)
+            except (UnreadableState, NoStream):
+                raise
+            except Conflict:
+                self._state = None
+            except Exception as error:
+                self._state = None
+                failures += 1
+                if failures == TRIES:
+                    log.error("handler failed", kind=message.KIND, exception=_trace(error))
+                    await self._bury(raw, f"{type(error).__name__}: {error}", self._spec.service)
+                    return "failed"
+                await asyncio.sleep(0.1 * failures)
+
+    async def _take_turn(self, message: Message, position: Position) -> str:
+        state = await self._current()
+        if self._store.handled.covers(position):
+            await self._store.resend()
+            return "repeated"
+        bucket = await self._store.bucket()
+        turn = Turn(self._spec.service, message, state, bucket, already_read=self._already_read)
+        await self._spec.handle(message, turn)
+        # An effect must be on record even if nothing else changed, or a redelivery repeats it.
+        await self._store.commit(turn.state, turn.outbox, position, always=bool(turn.effects))
+        self._state = turn.state
+        for effect in turn.effects:
+            try:
+                await effect()
+            except Exception as error:
+                log.error("effect failed for good", kind=message.KIND, exception=_trace(error))
+        return "handled"
+
+    async def _bury(self, raw: Msg, error: str, *whose_fault: str) -> None:
+        """Every service finds the same fault in an invalid message; equal ids make that one."""
+        stored = raw.metadata
+        await self._spec.bus.publish(
+            Dead(
+                id=derive_id(stored.stream, stored.sequence.stream, stored.timestamp, *whose_fault),
+                user=self._user,
+                time=stored.timestamp,
+                subject=raw.subject[:MAX_LINE],
+                error=error[:MAX_LINE],
+                payload=raw.data[:DEAD_PAYLOAD_BYTES].decode(errors="replace"),
+                service=self._spec.service,
+            )
+        )
+
+
+def _trace(error: Exception) -> str:
+    """Where it failed, without the error's own text, which may quote an activity."""
+    return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
+
+
+@contextlib.contextmanager
+def _kept_in_progress(raw: Msg) -> Iterator[None]:
+    async def keep() -> None:
+        while True:
+            await asyncio.sleep(ACK_WAIT / 4)
+            with contextlib.suppress(nats.errors.Error):
+                await raw.in_progress()
+
+    keeper = asyncio.create_task(keep())
+    try:
+        yield
+    finally:
+        keeper.cancel()
