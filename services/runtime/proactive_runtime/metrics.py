@@ -96,10 +96,6 @@ async def listen(service: str, settings: "Settings", port: int = 0) -> asyncio.S
     return server
 
 
-async def serve_metrics(port: int) -> asyncio.Server:
-    return await asyncio.start_server(_answer, "127.0.0.1", port, limit=8192)
-
-
 async def _answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     unfinished = (OSError, asyncio.IncompleteReadError, asyncio.LimitOverrunError)
     with contextlib.closing(writer), contextlib.suppress(*unfinished):

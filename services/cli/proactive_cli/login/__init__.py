@@ -1,0 +1,1 @@
+"""Starting at login: one module for each system's manager."""
