@@ -19,6 +19,7 @@ from proactive_schemas import (
     Notice,
     Proposal,
     Result,
+    Shadow,
     Verdict,
 )
 
@@ -55,6 +56,8 @@ def describe(message: Message) -> tuple[str, str, str]:
         case Verdict():
             parts = (f"“{message.offer.title}”" if message.offer else None, message.reason)
             return "passed" if message.show else "filtered", ": ".join(filter(None, parts)), ""
+        case Shadow():
+            return "shadow", f"{message.model} would {'pass' if message.show else 'filter'} it", ""
         case Notice():
             return "offer", message.offer.title, message.offer.body
         case Feedback():
