@@ -27,9 +27,8 @@ class NoRoom(ProactiveError):
 
 
 def is_full(error: Exception) -> bool:
-    if not isinstance(error, nats.js.errors.APIError):
-        return False
-    return error.err_code == _OVER_ACCOUNT_LIMIT or "maximum bytes" in (error.description or "")
+    code, description = (getattr(error, name, None) for name in ("err_code", "description"))
+    return code == _OVER_ACCOUNT_LIMIT or "maximum bytes" in (description or "")
 
 
 def stream_name(user: str) -> str:
