@@ -54,7 +54,7 @@ class Agent:
         return Senses(self.settings, self.model)
 
     async def handle(self, message: Message, turn: Turn[Memory]) -> None:
-        settings = await settings_for(message.user, turn.bucket, self.settings)
+        settings = await settings_for(turn, self.settings)
         agent = self if settings is self.settings else replace(self, settings=settings)
         await agent._answer(message, turn)
 

@@ -81,8 +81,9 @@ class Bus:
                 reconnected_cb=bus._changed,
             )
         except (OSError, nats.errors.Error) as error:
+            refused = refusal(url, bus.access, bus._last_error or error)
             await bus.close()
-            raise refusal(url, bus.access, bus._last_error or error) from None
+            raise refused from None
         bus.nats.options.update(
             allow_reconnect=True, max_reconnect_attempts=-1, reconnect_time_wait=0.5
         )

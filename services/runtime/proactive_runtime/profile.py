@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from datetime import datetime, time
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 import nats.errors
@@ -11,11 +11,11 @@ from nats.aio.msg import Msg
 from pydantic import Field
 
 from proactive_runtime.attachment import CREATED
-from proactive_runtime.bucket import Bucket
 from proactive_runtime.bus import Bus
 from proactive_runtime.language import system_language
 from proactive_runtime.settings import Settings
 from proactive_runtime.streams import NoStream, bucket_stream_name
+from proactive_runtime.turn import Turn
 from proactive_schemas import Eagerness
 from proactive_schemas.base import Part
 
@@ -64,12 +64,12 @@ class Profile(Part):
         return Settings.model_validate(kept | changes)
 
 
-async def settings_for(user: str, bucket: Bucket, host: Settings) -> Settings:
+async def settings_for(turn: Turn[Any], host: Settings) -> Settings:
     """The host's settings, with this person's own in place of the host's."""
     is_replica = host.nats.in_force.role == "replica"
-    if user == host.user and not is_replica:
+    if turn.message.user == host.user and not is_replica:
         return host
-    stored = await bucket.get(PROFILE_KEY)
+    stored = await turn.read(PROFILE_KEY)
     if stored and len(stored) <= MAX_PROFILE_BYTES:
         with contextlib.suppress(ValueError):  # damaged, or a zone that this host does not know
             return Profile.model_validate_json(stored).over(host)
