@@ -1,6 +1,4 @@
-"""Your own reward service, with nats-py alone. Start `proactive up --without reward`, then:
-python own_reward.py NATS_URL [USER]        (`proactive status` prints the URL)
-"""
+"""A reward service, for `proactive up --without reward`: python own_reward.py NATS_URL [USER]"""
 
 import asyncio
 import json
@@ -11,8 +9,9 @@ import nats
 
 async def main(url: str, user: str = "me") -> None:
     js = (await nats.connect(url, max_reconnect_attempts=-1)).jetstream()
-    # Durable, so that proposals made while this is down are judged when it returns.
-    proposals = await js.subscribe(f"proactive.proposal.{user}", durable="own-reward")
+    # Durable: it starts with the next proposal, and after a restart goes on where it stopped.
+    subject = f"proactive.proposal.{user}"
+    proposals = await js.subscribe(subject, durable="own-reward", deliver_policy="new")
     async for message in proposals.messages:
         try:
             proposal = json.loads(message.data)
@@ -22,6 +21,7 @@ async def main(url: str, user: str = "me") -> None:
         else:
             verdict = {"show": True, "offer": offer, "reason": "The shortest title wins."}
             verdict |= {"cause": proposal.get("id"), "time": proposal.get("time")}
+            verdict["requested"] = proposal.get("requested", False)
             key = {"Nats-Msg-Id": f"own-reward-{message.metadata.sequence.stream}"}
             await js.publish(f"proactive.verdict.{user}", json.dumps(verdict).encode(), headers=key)
         await message.ack()

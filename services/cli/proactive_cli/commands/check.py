@@ -1,0 +1,85 @@
+"""`proactive check`"""
+
+import asyncio
+import sys
+
+import click
+from pydantic import ValidationError
+
+from proactive_cli import findings
+from proactive_cli.contract.examination import examine
+from proactive_cli.contract.executor import OUR_CHANGE
+from proactive_cli.contract.trial import staged
+from proactive_cli.options import config_option, json_option
+from proactive_cli.transcript import plain
+from proactive_runtime.encoder_files import ensure_encoder
+from proactive_runtime.finding import Finding
+from proactive_runtime.host import SERVICES
+from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.logs import configure_logs
+from proactive_runtime.settings import load_settings
+from proactive_schemas import Step, explain
+
+
+def _step(_context: click.Context, _option: click.Parameter, text: str | None) -> Step | None:
+    try:
+        return None if text is None else Step.model_validate_json(text)
+    except ValidationError as error:
+        raise click.BadParameter(f'{explain(error)}. Write {{"tool": …, "args": {{…}}}}.') from None
+
+
+@click.command("check")
+@click.argument("service", type=click.Choice(SERVICES))
+@click.argument("program", nargs=-1, metavar="[-- COMMAND...]")
+@click.option(
+    "--wait",
+    type=click.FloatRange(0, min_open=True),
+    default=30,
+    show_default=True,
+    help="Seconds that it may take to start, or to answer.",
+)
+@click.option(
+    "--listen",
+    type=click.FloatRange(0),
+    default=35,
+    show_default=True,
+    help="Seconds to wait for a sensor's first activity, and to listen to it during a pause.",
+)
+@click.option(
+    "--change",
+    metavar="JSON",
+    callback=_step,
+    help='A harmless step that needs consent, as {"tool", "args"}. A faulty executor will run it.',
+)
+@json_option
+@config_option
+def command(
+    service: str,
+    program: tuple[str, ...],
+    wait: float,
+    listen: float,
+    change: Step | None,
+    as_json: bool,
+) -> None:
+    """Run COMMAND on a throw-away bus, and test it as SERVICE. With no command, test ours.
+
+    The bus is in the variable NATS_URL, and replaces {url} in the command; {user} is the user.
+    Fails if the contract is broken. A warning names something optional that it lacks.
+    """
+    settings = load_settings()
+    configure_logs("error")
+    if not program:
+        change = change or OUR_CHANGE
+        if service in ("agent", "reward", "executor"):
+            ensure_encoder(settings)
+
+    async def report() -> list[Finding]:
+        async with staged(service, program, settings, wait) as trial:
+            found = examine(trial, service, listen=listen, change=change)
+            reported = await findings.report(found, as_json=as_json)
+            if findings.any_failed(reported) and (words := trial.candidate.last_words()):
+                click.echo(plain(f"\nThe end of its output:\n{words}"), err=True)
+            return reported
+
+    reported = asyncio.run(until_stopped(report()))
+    sys.exit("Stopped before the end." if reported is None else findings.any_failed(reported))

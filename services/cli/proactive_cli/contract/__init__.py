@@ -1,0 +1,1 @@
+"""The contract of each service, as trials that any program can be put through."""
