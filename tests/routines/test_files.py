@@ -80,7 +80,7 @@ def test_an_empty_after_starts_a_branch(read):
         ("- threads: {t: []}", r":2: The phase '' has an empty thread"),
         ("- a\n" * 501, r":502: It has more than 500 steps"),
         ("- a\nversion: 2", r":3: This release reads version 1"),
-        ("  " + "[" * 600, r"nested too deeply"),
+        ("  " + "[" * 600, r":2: It is nested more than 32 deep"),
         ("", r"It has no steps"),
     ],
     ids=lambda text: text[:20],

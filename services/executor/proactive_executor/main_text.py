@@ -12,6 +12,7 @@ from proactive_executor import programs
 from proactive_runtime.markdown import block
 
 MAX_CHARS = 40_000
+MAX_MEMORY_BYTES = 2**30
 
 
 async def extract(pages: list[str]) -> list[tuple[str, str]]:
@@ -27,6 +28,13 @@ async def extract(pages: list[str]) -> list[tuple[str, str]]:
 
 
 def _extract_one(html: str) -> tuple[str, str]:
+    try:
+        return _extracted(html)
+    except (MemoryError, RecursionError):  # the other pages are still of use
+        return "", ""
+
+
+def _extracted(html: str) -> tuple[str, str]:
     import trafilatura
 
     page: Any = trafilatura.bare_extraction(html, include_comments=False, include_tables=True)
@@ -60,4 +68,10 @@ def _line(text: str | None) -> str:
 
 
 if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
+
+        held = resource.getrlimit(resource.RLIMIT_DATA)[0]
+        if held == resource.RLIM_INFINITY or held > MAX_MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     json.dump([_extract_one(page) for page in json.load(sys.stdin)], sys.stdout)

@@ -6,6 +6,8 @@ one costs no memory.
 
 import asyncio
 import json
+import shutil
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -18,7 +20,7 @@ from mcp.client.streamable_http import streamable_http_client
 from pydantic import ConfigDict, SecretStr
 from referencing import Registry
 
-from proactive_executor import web
+from proactive_executor import mcp_relay, web
 from proactive_executor.tool import (
     Arguments,
     Context,
@@ -28,6 +30,7 @@ from proactive_executor.tool import (
     Tool,
     ToolError,
 )
+from proactive_runtime.http_body import at_most
 from proactive_runtime.markdown import block, shorten
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.executor import McpServer
@@ -35,6 +38,7 @@ from proactive_runtime.settings.executor import McpServer
 LISTING_SECONDS = 20
 MAX_TOOLS = 100
 MAX_CHARS = 30_000
+MAX_REPLY_BYTES = 16 * 2**20
 
 
 class OpenArguments(Arguments):
@@ -118,14 +122,23 @@ async def _connection(server: McpServer) -> AsyncIterator[Client]:
                 timeout=httpx2.Timeout(server.timeout, connect=web.CONNECT_SECONDS),
                 proxy=web.proxy_for(httpx2.URL(server.url)),
                 trust_env=False,
+                event_hooks={"response": [at_most(MAX_REPLY_BYTES)]},
             )
             await stack.enter_async_context(http)
             transport = streamable_http_client(server.url, http_client=http)
         else:
-            transport = StdioServerParameters(
-                command=str(server.command), args=list(server.args), env=_revealed(server.env)
-            )
+            transport = _through_relay(server)
         yield await stack.enter_async_context(Client(transport))
+
+
+def _through_relay(server: McpServer) -> StdioServerParameters:
+    env = _revealed(server.env)
+    if not (program := shutil.which(str(server.command), path=env.get("PATH"))):
+        raise FileNotFoundError(f"there is no program {server.command}")
+    relay = ["-I", "-S", mcp_relay.__file__, str(MAX_REPLY_BYTES)]
+    return StdioServerParameters(
+        command=sys.executable, args=[*relay, program, *server.args], env=env
+    )
 
 
 def _revealed(secrets: dict[str, SecretStr]) -> dict[str, str]:
@@ -136,4 +149,6 @@ def _trouble(name: str, error: BaseException) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     cause = str(error).rstrip(".") or type(error).__name__
+    if cause == "Connection closed":
+        cause = f"it ended, or sent more than {MAX_REPLY_BYTES >> 20} MiB"
     return f"The MCP server {name} did not answer ({cause}). Check [executor.mcp.{name}]."

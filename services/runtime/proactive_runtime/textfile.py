@@ -1,9 +1,14 @@
 """Text files as people really save them."""
 
 import codecs
+import os
 from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
+
+MAX_VALUES = 16_000_000
+"""Lines, commas and opening brackets. Parsed, each takes up to 30 times the room of its text."""
+SAMPLE_BYTES = 2**20
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,15 +22,30 @@ _MARKS = (
 def read_text(path: Path, max_bytes: int) -> str:
     """The file's text, whatever its encoding and line ends."""
     try:
-        with path.open("rb") as file:
-            raw = file.read(max_bytes + 1)
+        raw = read_bytes(path, max_bytes)
     except OSError as error:
         raise ProactiveError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    if len(raw) > max_bytes:
+    if raw is None:
         raise ProactiveError(
             f"{path} is over the limit of {max_bytes / 2**20:g} MiB. Use a smaller part of it."
         )
-    return decode_text(raw)
+    text = decode_text(raw)
+    if len(text) > MAX_VALUES and sum(map(text.count, "\n,[{")) > MAX_VALUES:
+        raise ProactiveError(
+            f"{path} has over {MAX_VALUES:,} lines and values. Use a smaller part of it."
+        )
+    return text
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes | None:
+    """None if it is larger. A file is then not read at all, and a pipe only up to the limit."""
+    with path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > max_bytes:
+            return None
+        raw = bytearray()
+        while len(raw) <= max_bytes and (chunk := file.read(2**20)):
+            raw += chunk
+    return bytes(raw) if len(raw) <= max_bytes else None
 
 
 def decode_text(raw: bytes) -> str:
@@ -41,9 +61,18 @@ def _encoding(raw: bytes) -> str:
         return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     try:
         raw.decode()
-    except UnicodeDecodeError:
-        return _legacy_encoding(raw)
+    except UnicodeDecodeError as error:
+        return _legacy_encoding(_sample(raw, error.start))
     return "utf-8"
+
+
+def _sample(raw: bytes, place: int) -> bytes:
+    """The whole lines around a place, so that no character is cut in two."""
+    if len(raw) <= SAMPLE_BYTES:
+        return raw
+    start = max(0, place - SAMPLE_BYTES // 2)
+    sample = raw[raw.rfind(b"\n", start, place) + 1 or start :][:SAMPLE_BYTES]
+    return sample.rpartition(b"\n")[0] or sample
 
 
 def _legacy_encoding(raw: bytes) -> str:

@@ -9,6 +9,9 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
+MAX_CONNECTIONS = 128
+MAX_HEADER_BYTES = 2**16
+
 
 class _Server(uvicorn.Server):
     """uvicorn's own wakes ten times a second, and takes over the process's signals."""
@@ -32,6 +35,9 @@ async def serving(
         app,
         lifespan="off",
         ws="none",
+        http="h11",  # the other parser, taken if it is installed, reads headers of any length
+        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
+        limit_concurrency=MAX_CONNECTIONS,
         proxy_headers=False,
         log_config=None,
         log_level="error",

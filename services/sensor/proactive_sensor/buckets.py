@@ -11,6 +11,7 @@ import structlog
 from proactive_schemas import sendable
 
 MAX_FIELD = 2_000
+MAX_WARNINGS = 20
 LATEST = datetime(2200, 1, 1, tzinfo=UTC).timestamp()
 
 log = structlog.get_logger()
@@ -80,10 +81,13 @@ def read_event(entry: object) -> Event:
 
 def read_events(bucket: str, entries: Iterable[object]) -> list[Event]:
     """The readable entries, oldest first."""
-    events = []
+    events, skipped = [], 0
     for number, entry in enumerate(entries, 1):
         try:
             events.append(read_event(entry))
         except ValueError as error:
-            log.warning("Skipped an event", bucket=bucket, entry=number, cause=str(error))
+            if (skipped := skipped + 1) <= MAX_WARNINGS:
+                log.warning("Skipped an event", bucket=bucket, entry=number, cause=str(error))
+    if skipped > MAX_WARNINGS:
+        log.warning("Skipped more events", bucket=bucket, count=skipped - MAX_WARNINGS)
     return sorted(events, key=lambda event: (event.start, event.end))

@@ -11,6 +11,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
 from proactive_runtime.textfile import read_text
 from proactive_schemas import Activity, Tick, derive_id, explain
+from proactive_sensor.buckets import MAX_WARNINGS
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.recordings import export, tap, trace
 from proactive_sensor.ticks import with_ticks
@@ -18,6 +19,7 @@ from proactive_sensor.ticks import with_ticks
 DEMO_DAY = Path(__file__).with_name("demo_day.json")
 MAX_RECORDING_BYTES = 128 * 2**20
 
+_NOT_JSON = object()
 _FORMATS = "an ActivityWatch export, a ProactiveBench trace or the output of `proactive tap --json`"
 
 log = structlog.get_logger()
@@ -51,7 +53,7 @@ def read_recording(path: Path, settings: Settings) -> Iterator[Activity | Tick]:
 
 
 def _parse(path: Path) -> object:
-    """One JSON document, or the file's JSON lines, with an error for each unreadable one."""
+    """One JSON document, or the file's JSON lines, with a mark for each unreadable one."""
     text = read_text(path, MAX_RECORDING_BYTES)
     if not text.strip():
         raise ProactiveError(f"{path} is empty. Give {_FORMATS}.")
@@ -69,23 +71,26 @@ def _parse_line(line: str) -> object:
     try:
         return json.loads(line) if line.strip() else None
     except (ValueError, RecursionError):
-        return ValueError("it is not JSON")
+        return _NOT_JSON
 
 
 def _read_entries(
     entries: list[object], read: Callable[[object], Activity | None], user: str, privacy: Privacy
 ) -> list[Activity]:
-    activities = []
+    activities, skipped = [], 0
     for number, entry in enumerate(entries, 1):
         try:
-            if isinstance(entry, ValueError):
-                raise entry
+            if entry is _NOT_JSON:
+                raise ValueError("it is not JSON")
             activity = None if entry is None else read(entry)
         except ValueError as error:
             cause = explain(error) if isinstance(error, ValidationError) else str(error)
-            log.warning("Skipped an entry", entry=number, cause=cause)
+            if (skipped := skipped + 1) <= MAX_WARNINGS:
+                log.warning("Skipped an entry", entry=number, cause=cause)
             continue
         if screened := activity and privacy.screen(activity):
             identity = derive_id(user, number, screened.time, screened.text)
             activities.append(screened.model_copy(update={"id": identity, "user": user}))
+    if skipped > MAX_WARNINGS:
+        log.warning("Skipped more entries", count=skipped - MAX_WARNINGS)
     return activities

@@ -20,8 +20,9 @@ _FLICKER = re.compile(
     re.VERBOSE,
 )
 _COUNTERS = re.compile(
-    r"\b\d{1,2}:\d\d(?::\d\d)?\b|\d+(?:[.,]\d+)? ?(?:%|[kmg]i?b/s|fps\b)|[(\[]\d+(?:/\d+|\+)?[)\]]"
-    r"|\b\d+ (?:new|unread)\b|\bpage \d+ of \d+|\(\d+[ms][\dms ]*\)|\.+$|…$"
+    r"\b\d{1,2}:\d\d(?::\d\d)?\b|(?<!\d)\d++(?:[.,]\d++)? ?(?:%|[kmg]i?b/s|fps\b)"
+    r"|[(\[]\d+(?:/\d+|\+)?[)\]]"
+    r"|\b\d+ (?:new|unread)\b|\bpage \d+ of \d+|\(\d+[ms][\dms ]*\)|(?<!\.)\.++$|…$"
 )
 _SEPARATOR = re.compile(r" [-–—|·•] ")
 _BROWSER = re.compile(

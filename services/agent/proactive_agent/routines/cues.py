@@ -32,7 +32,7 @@ def cues_in(deed: Deed, graphs: Iterable[Graph], under_way: Container[str]) -> C
     for graph in graphs:
         openers = [] if graph.name in under_way else [n for n in graph.steps.values() if n.begins]
         for node in openers or graph.steps.values():
-            if any(pattern.search(line) for pattern in node.seen):
+            if any(pattern.matches(line) for pattern in node.seen):
                 cues.certain.add(Sighting(graph.name, node.id))
             elif _resembles(node, words, on_desktop):
                 cues.possible.add(Sighting(graph.name, node.id))

@@ -1,17 +1,19 @@
 """A routine as a graph: steps, and the structural nodes that open and close its phases."""
 
 import heapq
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 
+from proactive_agent.routines.pattern import Pattern
 from proactive_runtime.errors import ProactiveError
 from proactive_schemas import Step
 
 MAX_STEPS = 500
+MAX_NODES = 4 * MAX_STEPS
+"""With those that open and close phases and threads."""
 MAIN_THREAD = "main"
 USUAL_MINUTES = 5.0
 
@@ -39,7 +41,7 @@ class Node:
     """How the agent does it. Without one it is for people only."""
     like: tuple[str, ...] = ()
     """Other ways to say it, for matching by meaning."""
-    seen: tuple[re.Pattern[str], ...] = ()
+    seen: tuple[Pattern, ...] = ()
     """An activity that matches one of these is this step."""
     begins: bool = False
     """Seeing this step shows that the routine is under way."""
@@ -86,6 +88,8 @@ def _checked(nodes: Sequence[Node]) -> dict[str, Node]:
     if len(steps) > MAX_STEPS:
         problem = f"It has more than {MAX_STEPS} steps. Split it into several routines."
         raise RoutineError(problem, steps[MAX_STEPS].line)
+    if len(nodes) > MAX_NODES:
+        raise RoutineError(f"It has more than {MAX_NODES:,} steps, phases and threads. Split it.")
     for node in nodes:
         for needed in node.after:
             if needed not in by_id:

@@ -13,7 +13,7 @@ MAX_LEADS = 5
 AROUND = 3
 
 _ERROR = re.compile(
-    r"\w*(?:Error|Exception)\b|(?i:\b(?:error|fatal|panic(?:ked)?|failed|cannot|denied|refused)\b)"
+    r"(?:Error|Exception)\b|(?i:\b(?:error|fatal|panic(?:ked)?|failed|cannot|denied|refused)\b)"
 )
 _PLACE = re.compile(r"([^\s\"'(]{1,200}\.\w{1,5})(?:\", line |:|\()(\d{1,7})")
 

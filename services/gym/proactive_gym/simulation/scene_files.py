@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from proactive_gym.simulation.scene import Prose, Scene
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.textfile import read_text
+from proactive_runtime.yaml_limits import OverLimit, load_as_text
 from proactive_schemas import explain
 
 SHIPPED = Path(__file__).with_name("scenes")
@@ -64,10 +65,12 @@ def _scenes(path: Path) -> list[Scene]:
 def _documents(path: Path) -> list[Any]:
     # Editors and web pages bring spaces that YAML forbids, and that look no different.
     text = read_text(path, MAX_BYTES).replace("\xa0", " ").expandtabs(4)
-    # Every value here is text, so the base loader is right: it leaves "No" and "1.10" as they are.
     try:
-        documents = list(filter(None, yaml.load_all(text, yaml.BaseLoader)))
-    except (yaml.YAMLError, RecursionError) as error:
+        documents = list(filter(None, load_as_text(text)))
+    except OverLimit as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise ProactiveError(f"{path}{line}: {error.problem}") from None
+    except yaml.YAMLError as error:
         problem = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise ProactiveError(f"{path} is not valid YAML: {problem}") from None
     if not documents:

@@ -45,8 +45,9 @@ class Ntfy:
     ) -> None:
         fields = {"topic": topic, "title": title, "message": body or title, "actions": buttons}
         with self._explained():
-            reply = await self._http.post(self._url, json={**fields, "priority": 3 + urgent})
-            reply.raise_for_status()
+            sent = {**fields, "priority": 3 + urgent}
+            async with self._http.stream("POST", self._url, json=sent) as reply:
+                reply.raise_for_status()  # its body is never read, and so needs no limit
 
     async def subscribe(self, topic: str, *, wait: bool = True) -> AsyncIterator[str]:
         """Every message that the server still holds, and then, with `wait`, each new one."""
@@ -71,5 +72,5 @@ class Ntfy:
             fixes = {401: "Check `ntfy.token`.", 403: "Check `ntfy.token`.", 429: "Wait a while."}
             fix = fixes.get(status, "Check `ntfy.url`.")
             raise ProactiveError(f"{self.address} answered {status}. {fix}") from None
-        except (httpx2.HTTPError, ValueError):
+        except (httpx2.HTTPError, ValueError, RecursionError):
             raise ProactiveError(f"No ntfy answers at {self.address}. Check `ntfy.url`.") from None

@@ -3,6 +3,7 @@
 The `caldav` package is not used because installing it replaces urllib3 for the whole environment.
 """
 
+import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from urllib.parse import quote, urljoin, urlsplit
@@ -16,8 +17,10 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings.tools import CalendarSettings
 
 MAX_BYTES = 32 * 2**20
+MAX_TAGS = 500_000
 MAX_HOPS = 5
 TIMEOUT_SECONDS = 15
+MAX_SECONDS = 120
 
 _NAMES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
 _XMLNS = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _NAMES.items())
@@ -80,12 +83,12 @@ class CalDav:
         headers = {"Content-Type": "application/xml; charset=utf-8", "Depth": "1"}
         try:
             url, content = self._send(method, url, body, headers)
-            return url, ElementTree.fromstring(content)
+            return url, _parsed(content)
         except requests.exceptions.SSLError:
             fault = "has a certificate that is not trusted"
         except requests.RequestException:
             fault = "cannot be reached"
-        except ElementTree.ParseError:
+        except (ElementTree.ParseError, LookupError, ValueError):  # the last two: its encoding
             fault = "does not speak CalDAV at that address"
         raise ProactiveError(f"{self._host} {fault}. Check `tools.calendar.caldav_url`.")
 
@@ -125,12 +128,32 @@ class CalDav:
             refused = reply.status_code in (401, 403)
             fix = "`tools.calendar.username` and `password`" if refused else "`tools.calendar`"
             raise ProactiveError(f"{self._host} answered {reply.status_code}. Check {fix}.")
-        content = bytearray()
+        content, tags, deadline = bytearray(), 0, time.monotonic() + MAX_SECONDS
         for chunk in reply.iter_content(2**16):
             content += chunk
+            tags += chunk.count(b"<")
             if len(content) > MAX_BYTES:
                 raise ProactiveError(f"{self._host} sent over {MAX_BYTES >> 20} MiB of events.")
+            if tags > MAX_TAGS:
+                raise ProactiveError(f"{self._host} sent over {MAX_TAGS:,} XML tags.")
+            if time.monotonic() > deadline:
+                raise ProactiveError(f"{self._host} took over {MAX_SECONDS} seconds. Try later.")
         return bytes(content)
+
+
+class _NoDoctype(ElementTree.TreeBuilder):
+    def doctype(self, name: str, pubid: str | None, system: str | None) -> None:
+        """Its entities could stand for gigabytes, and WebDAV has no use for one."""
+        raise ElementTree.ParseError(name)
+
+
+def _parsed(content: bytes) -> ElementTree.Element:
+    parser = ElementTree.XMLParser(target=_NoDoctype())
+    # In pieces, or the parser would go on to the end before the refusal is heard.
+    for start in range(0, len(content), 2**16):
+        parser.feed(content[start : start + 2**16])
+    root: ElementTree.Element = parser.close()
+    return root
 
 
 def _holds_events(entry: ElementTree.Element) -> bool:

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from proactive_runtime.agenda.ics import EMPTY_CALENDAR, alone
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import cache_folder, write_private
-from proactive_runtime.textfile import decode_text
+from proactive_runtime.textfile import decode_text, read_bytes
 
 MAX_FILE_BYTES = 32 * 2**20
 LOCK_SECONDS = 10
@@ -49,21 +49,22 @@ def append_event(path: Path, uid: str, block: str) -> None:
 
 def _read(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+        raw = read_bytes(path, MAX_FILE_BYTES)
     except OSError as error:
         raise ProactiveError(
             f"Cannot read {path}: {error.strerror}. Check `tools.calendar.files`."
         ) from None
-    if len(raw) > MAX_FILE_BYTES:
+    if raw is None:
         raise ProactiveError(f"{path} is over {MAX_FILE_BYTES >> 20} MiB. Export fewer years.")
     return raw
 
 
 def _decode(raw: bytes) -> str:
     # Long lines are folded by bytes, sometimes in the middle of a character.
-    joined = raw if b"\0" in raw else re.sub(rb"\r?\n[ \t]", b"", raw)
-    return re.sub(r"\n[ \t]", "", decode_text(joined))
+    if b"\0" not in raw:
+        for fold in (b"\r\n ", b"\r\n\t", b"\n ", b"\n\t"):
+            raw = raw.replace(fold, b"")
+    return decode_text(raw).replace("\n ", "").replace("\n\t", "")
 
 
 def _spliced(before: bytes, block: str, path: Path) -> bytes:

@@ -3,27 +3,37 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import islice
 from typing import Any
 
+from proactive_runtime.agenda.blocks import TIMES, calendar_blocks
 from proactive_runtime.agenda.events import Agenda, Event
+from proactive_runtime.agenda.repeats import (
+    MAX_REPEATING_DAYS,
+    MAX_SERIES_STEPS,
+    NeverComes,
+    rules_of,
+)
 from proactive_runtime.errors import ProactiveError
 
 MAX_OCCURRENCES = 1000
+MAX_EVENTS = 10_000
+MAX_STEPS = 5_000_000
 EMPTY_CALENDAR = (
     "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Proactive//Agenda//EN\r\nEND:VCALENDAR\r\n"
 )
 
-_TIMES = "DTSTART|DTEND|EXDATE|RDATE|RECURRENCE-ID"
-_DASHED = re.compile(r"(\d{4})[-/.](\d\d)[-/.](\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?)?")
+# What the libraries raise at a value of the wrong kind.
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError)
 
 
 def occurrences(text: str, name: str, start: datetime, end: datetime) -> Agenda:
     """What overlaps the span, with repeats expanded. Times with no zone are in `start`'s."""
     if not text.strip():
         return Agenda(problems=[f"{name} is an empty file, as a failed export leaves"])
-    agenda = Agenda()
+    agenda, work = Agenda(), _Work(name)
     for calendar in _calendars(text, name):
         # Each series alone, so that one broken entry does not hide the others.
         series = defaultdict(list)
@@ -31,11 +41,33 @@ def occurrences(text: str, name: str, start: datetime, end: datetime) -> Agenda:
             series[str(entry.get("UID") or place)].append(entry)
         for entries in series.values():
             try:
+                for entry in entries:
+                    _check(entry)
+                    _check_repeats(entry, end, work)
                 agenda.events += _expand(calendar, entries, start, end)
-            except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+            except _DAMAGE as error:
                 title = entries[0].get("SUMMARY", "Untitled")
                 agenda.problems.append(f'"{title}" in {name}: {error}')
+            if len(agenda.events) > MAX_EVENTS:
+                raise ProactiveError(
+                    f"{name} has over {MAX_EVENTS:,} events in the days asked for. Ask for fewer."
+                )
     return agenda
+
+
+@dataclass
+class _Work:
+    """How many repeats one calendar has had counted through."""
+
+    name: str
+    steps: int = 0
+
+    def add(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise ProactiveError(
+                f"{self.name} has over {MAX_STEPS:,} repeats to count through. Export fewer years."
+            )
 
 
 def event_text(event: Event, now: datetime) -> str:
@@ -61,39 +93,11 @@ def alone(block: str) -> str:
 def _calendars(text: str, name: str) -> Iterator[Any]:
     import icalendar
 
-    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\n+", "\n", text.replace("\r", "\n")))
-    tidy = "\n".join(map(_tidy, unfolded.split("\n")))
-    blocks = re.findall(r"(?ims)^BEGIN:VCALENDAR$.*?^END:VCALENDAR", tidy)
-    begun = len(re.findall(r"(?im)^BEGIN:VCALENDAR$", tidy))
-    if not blocks or len(blocks) != begun:
-        fault = "is cut off before END:VCALENDAR" if begun else "is not an iCalendar file"
-        raise ProactiveError(f"{name} {fault}. Export the calendar again, as .ics.")
-    for block in blocks:
+    for block in calendar_blocks(text, name):
         try:
             yield icalendar.Calendar.from_ical(block)
-        except (ValueError, KeyError, TypeError) as error:
+        except (*_DAMAGE, OSError) as error:
             raise ProactiveError(f"{name} is damaged: {error}. Export it again.") from None
-
-
-def _tidy(line: str) -> str:
-    """Hand-written files spell times as ISO 8601 does elsewhere, with dashes and colons."""
-
-    def compact(match: re.Match[str]) -> str:
-        year, month, day, hour, minute, second = match.groups("00")
-        return year + month + day + (f"T{hour:0>2}{minute}{second}" if match[4] else "")
-
-    line = line.strip()
-    if not re.match(rf"(?i)({_TIMES}|RRULE)[;:]", line):
-        return line
-    line = re.sub(r"(?<=[:,=]) +", "", _DASHED.sub(compact, line))
-    return re.sub(r"\d{8}T\d{6}[+-]\d\d:?\d\d", _in_utc, line)
-
-
-def _in_utc(match: re.Match[str]) -> str:
-    try:
-        return f"{datetime.fromisoformat(match[0]).astimezone(UTC):%Y%m%dT%H%M%SZ}"
-    except (ValueError, OverflowError):
-        return match[0]
 
 
 def _expand(calendar: Any, entries: list[Any], start: datetime, end: datetime) -> list[Event]:
@@ -101,7 +105,6 @@ def _expand(calendar: Any, entries: list[Any], start: datetime, end: datetime) -
 
     series = calendar.copy()
     for entry in entries:
-        _check(entry)
         series.add_component(entry)
     # A day's margin takes in the entries with no zone, which are placed afterwards.
     margin = timedelta(days=1)
@@ -113,17 +116,28 @@ def _expand(calendar: Any, entries: list[Any], start: datetime, end: datetime) -
 
 def _check(entry: Any) -> None:
     for key, fault in entry.errors:
-        if re.fullmatch(f"{_TIMES}|RRULE|DURATION", key or ""):
+        if re.fullmatch(f"{TIMES}|RRULE|DURATION", key or ""):
             raise ValueError(f"its {key} cannot be read ({fault})")
     if "DTSTART" not in entry:
         raise ValueError("it has no start")
     begins = entry["DTSTART"]
     if isinstance(begins.dt, datetime) and not begins.dt.tzinfo and "TZID" in begins.params:
         raise ValueError(f"its time zone, {begins.params['TZID']}, is unknown")
-    # Expanding these would take hours, or never end.
-    rules = re.findall(r"(?m)^RRULE.*", entry.to_ical().decode().replace("\r\n ", ""))
-    if re.search(r"SECONDLY|MINUTELY|INTERVAL=[-0]", "".join(rules)):
-        raise ValueError("it repeats more often than hourly")
+
+
+def _check_repeats(entry: Any, end: datetime, work: _Work) -> None:
+    for rule in rules_of(entry):
+        if (steps := rule.steps_until(end)) > MAX_SERIES_STEPS:
+            raise ValueError(f"it has repeated more than {MAX_SERIES_STEPS:,} times")
+        if (days := abs(entry.duration).days) > MAX_REPEATING_DAYS:
+            raise ValueError(f"it repeats, and lasts more than {MAX_REPEATING_DAYS} days")
+        # The repeats that are still going on are built, which is far dearer than counting.
+        work.add(steps + 100 * rule.steps(days / 365))
+        try:
+            rule.check_comes()
+        except NeverComes:
+            work.add(rule.fruitless_steps())
+            raise
 
 
 def _event(entry: Any, zone: tzinfo | None) -> Event:

@@ -145,15 +145,19 @@ class LanguageModel:
 
     def _rest(self, error: ModelError) -> None:
         MODEL_CALLS.labels(error.code).inc()
+        # A server's own words may quote the prompt. They reach neither the log nor the next
+        # caller, who may be another person.
+        ours = error.code in ("no_model", "unreachable", "timeout", "unauthorized")
         if self.problem is None or self.problem.code != error.code:
-            # A server's own words may quote the prompt, so only ours reach the log.
-            ours = error.code in ("no_model", "unreachable", "timeout", "unauthorized")
             announce = log.info if error.code == "no_model" else log.warning
             announce(str(error) if ours else "The language model failed", code=error.code)
-        self.problem = error
+        unquoted = f"The language model failed ({error.code}), and will be tried again shortly."
+        self.problem = error if ours or error.call is None else ModelError(error.code, unquoted)
         self._endpoints = []
         if self._clock() >= self._resume_at:  # calls that fail together are one outage
             self._wait = min(max(FIRST_WAIT, 2 * self._wait), LONGEST_WAIT)
+        if error.code == "refused":  # one prompt's fault, which must not silence everybody's
+            self._wait = FIRST_WAIT
         wait = max(self._wait, min(error.retry_after, LONGEST_ASKED_WAIT))
         stop = error.code == "unauthorized" and self._settings.base_url
         self._resume_at = math.inf if stop else self._clock() + wait

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlsplit, urlunsplit
 
+from proactive_runtime.http_body import TooLarge, at_most
 from proactive_runtime.model.address import is_loopback, without_credentials
 from proactive_runtime.model.errors import ModelError
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 5.0
 MAX_DETAIL = 300
+MAX_REPLY_BYTES = 4 * 2**20
 
 _PROTOCOL_HEADERS = frozenset(
     {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
@@ -52,7 +54,10 @@ class Server:
             ) from None
         except openai.APIStatusError as error:
             raise self._refusal(error.response) from None
-        except openai.APIError:
+        except (TooLarge, openai.APIError) as error:
+            if isinstance(cause := error.__cause__ or error, TooLarge):
+                said = f"{self.address} {cause}. Check model.base_url."
+                raise ModelError("bad_response", said) from None
             raise self._unreachable() from None
         return self._read(text)
 
@@ -92,7 +97,7 @@ class Server:
             http_client=openai.DefaultAsyncHttpxClient(
                 trust_env=not is_loopback(self.base_url),
                 follow_redirects=False,  # activity goes only where the person said
-                event_hooks={"request": [keep_own_headers]},
+                event_hooks={"request": [keep_own_headers], "response": [at_most(MAX_REPLY_BYTES)]},
             ),
         )
 

@@ -3,6 +3,7 @@
 import difflib
 import json
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -17,7 +18,13 @@ from proactive_runtime.settings.root import Settings
 from proactive_runtime.textfile import read_text
 
 MAX_FILE_BYTES = 2**20
+MAX_DEPTH = 32
+MAX_FAULTS = 20
 PREFIX = "PROACTIVE_"
+
+# tomllib needs memory by the square of a dotted key's length.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DEPTH}}}")
 
 Table = dict[str, Any]
 
@@ -63,16 +70,31 @@ def setting_names(model: type[BaseModel] = Settings, prefix: str = "") -> dict[s
 
 
 def _read_file(path: Path) -> Table:
+    text = read_text(path, MAX_FILE_BYTES)
+    too_deep = ProactiveError(f"{path} is nested more than {MAX_DEPTH} deep. No setting is.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
-        table = tomllib.loads(read_text(path, MAX_FILE_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        table = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         raise ProactiveError(
             f"{path} is not valid TOML: {error}. Put text in straight quotes, "
             "and a Windows path in single ones."
         ) from None
+    if _is_deeper(table, MAX_DEPTH):
+        raise too_deep
     if "api_keys" in table or "default_completions_model" in table:
         return _from_proactive_agent(table, path)
     return table
+
+
+def _is_deeper(value: Any, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_is_deeper(part, depth - 1) for part in parts)
 
 
 def _from_proactive_agent(table: Table, path: Path) -> Table:
@@ -116,7 +138,7 @@ def _variable_value(text: str, kind: Any) -> Any:
         return text
     try:
         return json.loads(text) if text.lstrip().startswith(("[", "{")) else _split(text)
-    except ValueError:
+    except (ValueError, RecursionError):
         return text
 
 
@@ -135,8 +157,8 @@ def _merge(base: Table, over: Table) -> Table:
 def _describe(error: ValidationError, layers: list[tuple[str, Table]]) -> str:
     known = setting_names()
     faults: dict[str, list[str]] = {}
-    for fault in error.errors():
-        path = [str(part) for part in fault["loc"]]
+    for fault in error.errors()[:MAX_FAULTS]:
+        path = [str(part)[:100] for part in fault["loc"]]
         if fault["type"] == "extra_forbidden":
             problem = f"no such setting. {_nearest('.'.join(path), fault['input'], known)}"
         else:

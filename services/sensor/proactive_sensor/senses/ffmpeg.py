@@ -13,6 +13,8 @@ from proactive_runtime.errors import ProactiveError
 from proactive_sensor.senses.children import Child, running
 from proactive_sensor.senses.errors import BadMedia
 
+MAX_PIXELS = 64_000_000
+
 # A playlist named like a recording would make ffmpeg open other files and addresses.
 _CONTAINERS = "wav,w64,aiff,caf,flac,mp3,aac,amr,ogg,asf,mov,matroska,avi,mpeg,mpegts"
 _DEFAULTS = {
@@ -61,7 +63,13 @@ async def decoding(source: Recording | Device, *output: str) -> AsyncIterator[as
 def _input(source: Recording | Device) -> list[str]:
     if isinstance(source, Device):
         return source.options()
-    limits = ["-format_whitelist", _CONTAINERS, "-protocol_whitelist"]
+    limits = [
+        "-max_pixels",
+        str(MAX_PIXELS),
+        "-format_whitelist",
+        _CONTAINERS,
+        "-protocol_whitelist",
+    ]
     if isinstance(source, Path):
         return [*limits, "file", "-i", f"file:{source}"]
     # Phones write an MP4's index at its end, so the decoder must be able to go back.

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import heapq
+import os
 import time
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
@@ -57,15 +59,21 @@ async def _read(outlet: Outlet, path: Path, came: float, perceive: Perceive) -> 
 def new_files(folder: Path, suffixes: Collection[str], now: float) -> dict[str, tuple[Path, float]]:
     """By fingerprint, each with the time at which it came, oldest first."""
     require_folder(folder)
-    found = []
-    for path in folder.iterdir():
-        if path.suffix.lower() in suffixes and not path.name.startswith("."):
-            with contextlib.suppress(FileNotFoundError):
-                facts = path.stat()
-                came = facts.st_ctime  # a copied or synced file keeps its old modification time
-                if path.is_file() and facts.st_size and now - came < MAX_AGE:
-                    found.append((came, derive_id(path.name, facts.st_size, facts.st_mtime), path))
-    return {fingerprint: (path, came) for came, fingerprint, path in sorted(found)[-MAX_FILES:]}
+    latest = heapq.nlargest(MAX_FILES, _recent(folder, suffixes, now))
+    return {fingerprint: (folder / name, came) for came, fingerprint, name in reversed(latest)}
+
+
+def _recent(
+    folder: Path, suffixes: Collection[str], now: float
+) -> Iterator[tuple[float, str, str]]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if Path(entry.name).suffix.lower() in suffixes and not entry.name.startswith("."):
+                with contextlib.suppress(FileNotFoundError):
+                    facts = entry.stat()
+                    came = facts.st_ctime  # a copied or synced file keeps its old modification time
+                    if entry.is_file() and facts.st_size and now - came < MAX_AGE:
+                        yield came, derive_id(entry.name, facts.st_size, facts.st_mtime), entry.name
 
 
 def require_folder(folder: Path) -> None:

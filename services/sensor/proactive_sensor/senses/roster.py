@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Protocol, cast
 
+from proactive_runtime.bucket import Conflict
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
@@ -70,6 +71,8 @@ async def _keep_running(part: str, source: Source, outlet: Outlet) -> None:
         try:
             await source(outlet)
             trouble = "It came to an end."
+        except Conflict:  # `proactive forget` has rewritten its state
+            continue
         except (ProactiveError, OSError) as error:
             trouble = str(error)
         except Exception as error:  # its own words may quote what was sensed

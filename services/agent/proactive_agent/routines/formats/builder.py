@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from proactive_agent.routines.graph import Graph, Node, RoutineError
+from proactive_agent.routines.graph import MAX_NODES, Graph, Node, RoutineError
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,8 @@ class _Builder:
         """Gives the nodes of these items that nothing among them follows."""
         start, first = after, len(self.nodes)
         for item in items:
+            if len(self.nodes) > MAX_NODES:  # it will be refused, and naming the rest is slow
+                break
             if isinstance(item, Phase):
                 after = (self._add_phase(item, after),)
                 continue

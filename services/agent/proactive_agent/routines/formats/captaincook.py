@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -27,6 +28,8 @@ def read_task_graph(name: str, text: str) -> Graph:
         raise RoutineError(f"It is not JSON: {error.msg}.", error.lineno) from None
     except ValidationError as error:
         raise RoutineError(f"It is not a task graph: {explain(error)}.") from None
+    except ValueError:
+        raise RoutineError("It is not a task graph: a number in it is too long.") from None
     after: dict[str, list[str]] = {id: [] for id in found.steps}
     lines = _edge_lines(text)
     for before, later in found.edges:
@@ -55,4 +58,5 @@ def sentence(description: str) -> str:
 
 def _edge_lines(text: str) -> dict[tuple[str, str], int]:
     edges = re.finditer(r'\[\s*"?(\w+)"?\s*,\s*"?(\w+)"?\s*\]', text)
-    return {(edge[1], edge[2]): text.count("\n", 0, edge.start()) + 1 for edge in edges}
+    ends = [end.start() for end in re.finditer("\n", text)]
+    return {(edge[1], edge[2]): bisect(ends, edge.start()) + 1 for edge in edges}

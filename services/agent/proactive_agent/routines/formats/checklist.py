@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _BOX = re.compile(r"\[[ xX]?\]\s*")
-_FOR_AGENT = re.compile(r"\s*@proactive\b", re.IGNORECASE)
+_FOR_AGENT = re.compile(r" ?@proactive\b", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 
 

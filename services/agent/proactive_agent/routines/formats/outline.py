@@ -3,14 +3,15 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import Any
 
 import yaml
 from pydantic import JsonValue, ValidationError
 
 from proactive_agent.routines.formats.builder import Item, Phase, build, slug
 from proactive_agent.routines.graph import USUAL_MINUTES, Graph, Node, RoutineError
+from proactive_agent.routines.pattern import Pattern
 from proactive_agent.routines.placeholders import PLACEHOLDERS, named_in
+from proactive_runtime.yaml_limits import Limited, OverLimit
 from proactive_schemas import MAX_STEPS, Step, explain
 
 MAX_TEXT = 300
@@ -22,17 +23,12 @@ _STEP = ("do", "id", "after", "after_any", "thread", "minutes", "plan", "like", 
 _PLAIN_TAGS = ("int", "float", "bool", "null")
 
 
-class _Loader(yaml.SafeLoader):
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
-        if self.check_event(yaml.AliasEvent):  # a few can stand for millions of steps
-            line = self.peek_event().start_mark.line + 1
-            raise RoutineError("Aliases are not read. Quote a text that begins with *.", line)
-        return super().compose_node(parent, index)
-
-
 def read_outline(name: str, text: str) -> Graph:
     try:
-        root = yaml.compose(text, _Loader)
+        root = yaml.compose(text, Limited)
+    except OverLimit as error:
+        mark = error.problem_mark
+        raise RoutineError(str(error.problem), mark.line + 1 if mark else None) from None
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         fix = "Indent with spaces, and quote a text that holds a colon or begins with a brace."
@@ -114,7 +110,7 @@ def _value(node: yaml.Node) -> JsonValue:
     # YAML would read 10:30 as the number 630, and 2026-01-02 as a date, which JSON lacks.
     if node.tag.rpartition(":")[2] in _PLAIN_TAGS and ":" not in node.value:
         try:
-            return yaml.safe_load(node.value)  # type: ignore[no-any-return]
+            return yaml.load(node.value, Limited)  # type: ignore[no-any-return]
         except (yaml.YAMLError, ValueError):
             pass
     return str(node.value)
@@ -127,10 +123,10 @@ def _minutes(node: yaml.Node) -> float:
     return float(text)
 
 
-def _pattern(node: yaml.Node) -> re.Pattern[str]:
+def _pattern(node: yaml.Node) -> Pattern:
     try:
-        return re.compile(_text(node), re.IGNORECASE)
-    except (re.error, OverflowError) as error:
+        return Pattern(_text(node))
+    except ValueError as error:
         raise _fault(node, f"`seen` takes regular expressions, and this has: {error}.") from None
 
 

@@ -23,7 +23,9 @@ REPLY_SECONDS = 20
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(?:\.[\w-]+)*"
-_ADDRESS = re.compile(rf'\s*(?:("[^"]*"|[^<>@,;"]*?)\s*<({_MAILBOX})>|({_MAILBOX}))\s*(?:[,;]|$)')
+_ADDRESS = re.compile(
+    rf'(?<![^,;])\s*+(?:("[^"]*"|[^<>@,;"]*+)\s*+<({_MAILBOX})>|({_MAILBOX}))\s*+(?:[,;]|$)'
+)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
 
 
@@ -102,7 +104,7 @@ def _addresses(text: str) -> list[Address]:
         if not user.isascii():
             return []
         try:
-            found.append(Address(name.strip('"'), user, domain.encode("idna").decode()))
+            found.append(Address(name.strip().strip('"'), user, domain.encode("idna").decode()))
         except ValueError:
             return []
     return found

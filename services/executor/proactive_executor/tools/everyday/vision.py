@@ -17,6 +17,7 @@ from proactive_runtime.model.discovery import find_endpoints
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.model import ModelSettings
 from proactive_runtime.settings.tools import OFF, VisionSettings
+from proactive_runtime.textfile import read_bytes
 from proactive_schemas import ModelCall
 
 MAX_IMAGE_BYTES = 10 * 2**20
@@ -89,13 +90,12 @@ def _picture(name: str, context: Context) -> Path:
 
 def _data_url(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_IMAGE_BYTES + 1)
+        raw = read_bytes(path, MAX_IMAGE_BYTES)
     except OSError as error:
         raise ToolError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if raw is None:
+        raise ToolError(f"{path.name} is over {MAX_IMAGE_BYTES >> 20} MiB. Scale it down.")
     kind = next((kind for kind, mark in _FORMATS.items() if re.match(mark, raw, re.DOTALL)), None)
     if kind is None:
         raise ToolError(f"{path.name} is not a PNG, JPEG, GIF or WebP picture. Convert it to one.")
-    if len(raw) > MAX_IMAGE_BYTES:
-        raise ToolError(f"{path.name} is over {MAX_IMAGE_BYTES >> 20} MiB. Scale it down.")
     return f"data:image/{kind};base64,{base64.b64encode(raw).decode()}"

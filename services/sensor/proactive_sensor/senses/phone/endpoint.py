@@ -101,13 +101,16 @@ async def _fields(request: Request, kind: str) -> Activity:
 async def _body(request: Request, limit: int) -> bytes:
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise HTTPException(415, "Send the file, JSON or form as the whole body, not in parts.")
+    too_large = HTTPException(413, f"That is over {limit // 1024:,} KiB. Send less.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
     body = bytearray()
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit:
-                    raise HTTPException(413, f"That is over {limit // 1024:,} KiB. Send less.")
+                    raise too_large
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The upload did not finish. Send it again.") from None
     return bytes(body)

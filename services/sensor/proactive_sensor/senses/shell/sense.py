@@ -28,10 +28,17 @@ def sources(settings: Settings) -> dict[str, Source]:
 
 async def listen(outlet: Outlet) -> None:
     records: asyncio.Queue[bytes] = asyncio.Queue(MAX_WAITING)
+    left_out = 0
 
     def take(record: bytes) -> None:
-        if len(record) <= MAX_RECORD_BYTES and not records.full() and not outlet.paused():
-            records.put_nowait(record)
+        nonlocal left_out
+        if len(record) > MAX_RECORD_BYTES or outlet.paused():
+            return
+        # Pushing back would hold up the person's shell. The latest commands say most.
+        if records.full():
+            records.get_nowait()
+            left_out += 1
+        records.put_nowait(record)
 
     async with contextlib.AsyncExitStack() as stack:
         if sys.platform != "win32":
@@ -42,6 +49,10 @@ async def listen(outlet: Outlet) -> None:
             await outlet.catch_up()
             if activity := read_record(record, outlet.privacy):
                 await outlet.report(activity)
+            if left_out and records.empty():
+                reason = f"Left out {left_out:,} shell commands that came too fast to report."
+                left_out = 0
+                await outlet.complain("flood", reason)
 
 
 @contextlib.contextmanager

@@ -5,14 +5,15 @@ import contextlib
 import io
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from proactive_sensor.senses.errors import BadMedia
-from proactive_sensor.senses.ffmpeg import Device, Recording, decoding
+from proactive_sensor.senses.ffmpeg import MAX_PIXELS, Device, Recording, decoding
 
 MAX_SIDE = 1024
-MAX_PIXELS = 64_000_000
+MAX_PICTURE_BYTES = 128 * 2**20
 MAX_VIDEO_SECONDS = 600
 MAX_SCENES = 8
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
@@ -35,8 +36,12 @@ class Frame:
 
     @classmethod
     def of(cls, picture: Image.Image) -> "Frame":
-        picture = ImageOps.exif_transpose(picture).convert("RGBA")
+        # Scaled down first where the mode allows, since each step makes a whole copy.
+        if picture.mode in ("RGB", "RGBA", "L"):
+            picture.thumbnail((MAX_SIDE, MAX_SIDE))
+        picture = picture.convert("RGBA")
         picture.thumbnail((MAX_SIDE, MAX_SIDE))
+        picture = ImageOps.exif_transpose(picture)
         flat = Image.new("RGB", picture.size, "white")
         flat.paste(picture, mask=picture)
         jpeg = io.BytesIO()
@@ -76,6 +81,8 @@ async def snapshot(camera: Device) -> Frame | None:
 def _picture(recording: Recording) -> Frame | None:
     file = io.BytesIO(recording) if isinstance(recording, bytes) else recording
     try:
+        if isinstance(recording, Path) and _is_huge_picture(recording):
+            raise BadMedia(f"The picture is over {MAX_PICTURE_BYTES >> 20} MiB. Scale it down.")
         with Image.open(file, formats=FORMATS) as picture:
             picture.draft("RGB", (MAX_SIDE, MAX_SIDE))
             if picture.width * picture.height <= MAX_PIXELS:
@@ -87,6 +94,12 @@ def _picture(recording: Recording) -> Frame | None:
     except (OSError, ValueError, SyntaxError):
         raise BadMedia("The picture is damaged or cannot be opened. Save it again.") from None
     raise BadMedia(f"The picture is over {MAX_PIXELS // 10**6} megapixels. Scale it down.")
+
+
+def _is_huge_picture(path: Path) -> bool:
+    """Some formats are read whole just to be recognised. A video may be of any size."""
+    named = Image.registered_extensions().get(path.suffix.lower())
+    return named in FORMATS and path.stat().st_size > MAX_PICTURE_BYTES
 
 
 async def _frames(stream: asyncio.StreamReader) -> AsyncIterator[Frame]:

@@ -11,11 +11,15 @@ from xml.parsers import expat
 
 from proactive_executor.tool import ToolError
 from proactive_executor.tools.everyday.health.days import Measure, Reading
+from proactive_executor.tools.everyday.sheets.archives import open_member
 from proactive_runtime.textfile import decode_text
 
 MAX_BYTES = 4 * 2**30
 CHUNK_BYTES = 2**20
 MAX_WIDE_BYTES = 64 * 2**20
+MAX_TAG_BYTES = 2**20
+MAX_DEPTH = 32
+MAX_NAME = 100
 
 _ROOT = "<HealthData"
 _SLEEP = Measure("Sleep (h)", adds_up=True)
@@ -42,7 +46,7 @@ def read_zip(path: Path) -> Iterator[Reading]:
             # The file's name is in the phone's language, and it lies beside a clinical one.
             for entry in archive.infolist():
                 if entry.filename.lower().endswith(".xml"):
-                    with archive.open(entry) as file:
+                    with open_member(archive, entry, path.name) as file:
                         if is_export(file.read(CHUNK_BYTES)):
                             file.seek(0)
                             yield from read_xml(file, path.name, entry.file_size)
@@ -60,10 +64,28 @@ def read_xml(file: IO[bytes], name: str, size: int) -> Iterator[Reading]:
     if size > MAX_BYTES:
         raise ToolError(f"{name} is over the limit of {MAX_BYTES >> 30} GiB.")
     records: list[dict[str, str]] = []
+    depth = unparsed = 0
+
+    def opened(tag: str, keys: dict[str, str]) -> None:
+        nonlocal depth, unparsed
+        depth, unparsed = depth + 1, 0
+        if depth > MAX_DEPTH:
+            raise ToolError(f"{name} is nested more than {MAX_DEPTH} deep. Export it again.")
+        if tag == "Record":
+            records.append(keys)
+
+    def closed(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+
     parser = expat.ParserCreate()
-    parser.StartElementHandler = lambda tag, keys: records.append(keys) if tag == "Record" else None
+    parser.StartElementHandler, parser.EndElementHandler = opened, closed
     try:
         for text in _texts(file):
+            # The parser holds an unfinished tag in memory, however long.
+            if unparsed > MAX_TAG_BYTES:
+                raise ToolError(f"{name} has a tag of over {MAX_TAG_BYTES >> 20} MiB.")
+            unparsed += len(text)
             parser.Parse(text)
             yield from filter(None, (_reading(record, name) for record in records))
             records.clear()
@@ -77,14 +99,15 @@ def _texts(file: IO[bytes]) -> Iterator[str]:
     rest = file.read(MAX_WIDE_BYTES) if b"\0" in head[:256] else file.readline(CHUNK_BYTES)
     text = decode_text(head + rest)
     # Some iOS versions write a DTD that no parser accepts. Without it there are no entities either.
-    yield text[text.find(_ROOT) :]
+    for start in range(max(text.find(_ROOT), 0), len(text), CHUNK_BYTES):
+        yield text[start : start + CHUNK_BYTES]
     while chunk := file.read(CHUNK_BYTES):
         yield decode_text(chunk + file.readline(CHUNK_BYTES))
 
 
 def _reading(record: dict[str, str], name: str) -> Reading | None:
     kind = record.get("type", "").removeprefix("HKQuantityTypeIdentifier")
-    device = record.get("sourceName", name)
+    device = record.get("sourceName", name)[:MAX_NAME]
     try:
         if "SleepAnalysisAsleep" in record.get("value", ""):
             start, end = (datetime.fromisoformat(record[key]) for key in ("startDate", "endDate"))
@@ -94,9 +117,9 @@ def _reading(record: dict[str, str], name: str) -> Reading | None:
         if kind not in _QUANTITIES:
             return None
         label, adds_up = _QUANTITIES[kind]
-        unit = re.sub(r"^count/min$", "bpm", record.get("unit", "count"))
+        unit = re.sub(r"^count/min$", "bpm", record.get("unit", "count")[:MAX_NAME])
         measure = Measure(label if unit == "count" else f"{label} ({unit})", adds_up)
         day = date.fromisoformat(record["startDate"][:10])
         return Reading(measure, day, float(record["value"].replace(",", ".")), device)
-    except (KeyError, ValueError, TypeError) as error:
+    except (KeyError, ValueError, TypeError, OverflowError) as error:
         raise ToolError(f"{name} has a bad {kind} record ({error}). Export it again.") from None

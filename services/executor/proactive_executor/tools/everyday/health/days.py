@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 
+from proactive_executor.tool import ToolError
+
+MAX_TALLIES = 500_000
+"""One for each measure, day and device: 30 measures from 3 devices for 15 years."""
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -24,8 +29,14 @@ class Reading:
 
 def by_day(readings: Iterable[Reading]) -> dict[Measure, dict[date, float]]:
     sums: dict[tuple[Measure, date], dict[str, list[float]]] = defaultdict(dict)
+    tallies = 0
     for reading in readings:
         tally = sums[reading.measure, reading.day].setdefault(reading.device, [0, 0])
+        tallies += not tally[1]
+        if tallies > MAX_TALLIES:
+            raise ToolError(
+                f"The exports hold over {MAX_TALLIES:,} daily figures. Export fewer years."
+            )
         tally[0] += reading.value
         tally[1] += 1
     figures: dict[Measure, dict[date, float]] = defaultdict(dict)

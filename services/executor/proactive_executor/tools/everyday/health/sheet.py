@@ -12,6 +12,9 @@ from proactive_executor.tools.everyday.sheets.cells import Dates, Numbers, is_bl
 from proactive_executor.tools.everyday.sheets.grid import Row, heading, read_rows
 
 MAX_BYTES = 32 * 2**20
+MAX_ROWS = 1_000_000
+MAX_CELLS = 5_000_000
+MAX_COLUMNS = 500
 
 # The best column of dates first.
 _DATE_HEADINGS = [
@@ -84,8 +87,19 @@ def _is_header(headings: list[str]) -> bool:
 
 def _tables(rows: Iterator[Row], name: str) -> list[_Table]:
     tables: list[_Table] = []
-    for line, cells in rows:
-        if not any(map(is_number, cells)) and _is_header(headings := [*map(heading, cells)]):
+    kept = 0
+    for count, (line, cells) in enumerate(rows):
+        # A short row is filled out to its header's width.
+        kept += len(tables[-1].header if tables else cells)
+        if kept > MAX_CELLS or count > MAX_ROWS:
+            raise ToolError(
+                f"{name} has over {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Export fewer months."
+            )
+        # The first row is a header, even if one of its headings is a number.
+        if not tables or (not any(map(is_number, cells)) and _is_header([*map(heading, cells)])):
+            if len(cells) > MAX_COLUMNS:
+                raise ToolError(f"{name} has over {MAX_COLUMNS} columns. Export fewer measures.")
+            headings = [*map(heading, cells)]
             header = [" ".join(cell.split()) for cell in cells]
             tables.append(_Table(header, _date_column(headings) or 0))
             continue

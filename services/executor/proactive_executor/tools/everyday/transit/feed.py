@@ -9,9 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from proactive_executor.tool import ToolError
+from proactive_executor.tools.everyday.sheets.archives import open_member
 from proactive_executor.tools.everyday.sheets.grid import heading, read_rows
 
 MAX_TABLE_BYTES = 2**30
+MAX_ROWS = 1_000_000
+"""Of one table, that are kept: all its stops, but only the calls and trips at the one asked for."""
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 # The columns that a table cannot do without.
@@ -68,6 +71,16 @@ class Feed:
         self.path = path
 
     def rows(self, table: str, **only: Container[str]) -> Iterator[Record]:
+        """Like `scan`, for a caller that keeps them."""
+        for count, record in enumerate(self.scan(table, **only)):
+            if count == MAX_ROWS:
+                raise self.too_many(f"rows in {table}.txt")
+            yield record
+
+    def too_many(self, what: str) -> ToolError:
+        return ToolError(f"{self.path.name} has over {MAX_ROWS:,} {what}. Use a regional feed.")
+
+    def scan(self, table: str, **only: Container[str]) -> Iterator[Record]:
         """A table's rows; with `column=values`, just those, which is far quicker."""
         name = f"{table}.txt in {self.path.name}"
         required = _REQUIRED[table]
@@ -102,9 +115,11 @@ class Feed:
                     yield None
                 elif sizes[name] > MAX_TABLE_BYTES:
                     raise ToolError(f"{name} in {self.path} is over 1 GiB. Use a regional feed.")
+                elif archive:
+                    member = open_member(archive, archive.getinfo(name), self.path.name)
+                    yield stack.enter_context(member)
                 else:
-                    file = archive.open(name) if archive else (self.path / name).open("rb")
-                    yield stack.enter_context(file)
+                    yield stack.enter_context((self.path / name).open("rb"))
         except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
             raise ToolError(
                 f"Cannot read {self.path} as a GTFS feed: {error}. Check `tools.timetables`."

@@ -59,7 +59,7 @@ def _nearest(stops: list[Record], place: Place) -> list[Record]:
 
 def _position(stop: Record) -> Place:
     cells = [stop[name].replace(",", ".").replace("−", "-") for name in ("stop_lat", "stop_lon")]
-    if not all(re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d\d?)?", cell) for cell in cells):
+    if not all(re.fullmatch(r"[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d\d?)?", cell) for cell in cells):
         raise stop.fault("stop_lat", "and stop_lon are not both in degrees")
     north, east = map(float, cells)
     return Place(north, east, stop["stop_name"])

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import chain
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from proactive_executor.tool import ToolError
 from proactive_executor.tools.everyday.sheets.cells import Dates
-from proactive_executor.tools.everyday.transit.feed import WEEKDAYS, Feed, Record
+from proactive_executor.tools.everyday.transit.feed import MAX_ROWS, WEEKDAYS, Feed, Record
 from proactive_executor.tools.everyday.transit.stops import Stop
 
 LOOK_AHEAD = timedelta(hours=24)
+MAX_LEAVINGS = 200_000
 
 _ADDED = 1
 _NO_PICKUP = 1
@@ -55,13 +57,18 @@ def read_board(feed: Feed, stop: Stop, now: datetime, date_order: str | None) ->
     calls, headways = _by_trip(feed, "stop_times", trips), _by_trip(feed, "frequencies", trips)
     routes = {route["route_id"]: route for route in feed.rows("routes")}
     stop_names = {row["stop_id"]: row["stop_name"] for row in feed.rows("stops")}
-    found = set()
+    found, leavings = set(), 0
     for trip_id, trip in trips.items():
         ordered = sorted(calls[trip_id], key=lambda call: call.whole("stop_sequence"))
         route = routes.get(trip["route_id"], Record())
         line = route["route_short_name"] or route["route_long_name"] or trip["route_id"]
         end = trip["trip_headsign"] or stop_names.get(ordered[-1]["stop_id"], "")
         for call, seconds, estimated in _leavings(ordered, stop, headways[trip_id]):
+            if (leavings := leavings + 1) > MAX_LEAVINGS:
+                raise ToolError(
+                    f"{feed.path.name} has over {MAX_LEAVINGS:,} departures from {stop.name}. "
+                    "Check its frequencies.txt."
+                )
             for day in running[trip["service_id"]]:
                 leaves = _day_start(day, zone) + timedelta(seconds=seconds)
                 if now <= leaves < now + LOOK_AHEAD:
@@ -89,9 +96,11 @@ def _service_days(
     feed: Feed, days: list[date], date_order: str | None, zone: tzinfo
 ) -> dict[str, set[date]]:
     """On which of these days each service runs."""
-    weekly, exceptions = list(feed.rows("calendar")), list(feed.rows("calendar_dates"))
+    # A national feed has millions of exceptions, so they are read twice rather than kept.
+    weekly = list(feed.rows("calendar"))
     columns = ("start_date", "end_date", "date")
-    dates = Dates((row[c] for row in weekly + exceptions for c in columns), date_order, zone)
+    dated = chain(weekly, feed.scan("calendar_dates"))
+    dates = Dates((row[c] for row in dated for c in columns if row[c]), date_order, zone)
 
     def day_in(row: Record, column: str) -> date:
         try:
@@ -100,22 +109,24 @@ def _service_days(
             raise row.fault(column, problem) from None
 
     running: dict[str, set[date]] = defaultdict(set)
-    covered = []
+    covered = date.min
     for row in weekly:
         first, last = day_in(row, "start_date"), day_in(row, "end_date")
-        covered.append(last)
+        covered = max(covered, last)
         running[row["service_id"]] |= {
             day for day in days if first <= day <= last and row.whole(WEEKDAYS[day.weekday()])
         }
-    for row in exceptions:
+    for row in feed.scan("calendar_dates"):
+        if len(running) > MAX_ROWS:
+            raise feed.too_many("services")
         day = day_in(row, "date")
         if row.whole("exception_type") == _ADDED:
-            covered.append(day)
+            covered = max(covered, day)
             running[row["service_id"]] |= {day}.intersection(days)
         elif row["service_id"] in running:
             running[row["service_id"]].discard(day)
-    if not covered or max(covered) < days[0]:
-        fault = f"ended on {max(covered)}" if covered else "has no calendar"
+    if covered < days[0]:
+        fault = f"ended on {covered}" if running else "has no calendar"
         raise ToolError(f"The timetable {feed.path.name} {fault}. Download the current feed.")
     return running
 
