@@ -1,13 +1,16 @@
 """Stopping: on a signal, and with the supervisor. The differences between systems live here."""
 
 import asyncio
+import atexit
 import contextlib
 import ctypes
 import os
+import select
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Coroutine, Sequence
 from typing import Any, TypeVar
 
@@ -16,7 +19,9 @@ import psutil
 T = TypeVar("T")
 
 PARENT_VARIABLE = "PROACTIVE_SUPERVISOR"
-_PR_SET_PDEATHSIG = 1
+GRACE_SECONDS = 5
+"""How long a process that is asked to stop may take."""
+_PR_SET_PDEATHSIG, _PR_GET_PDEATHSIG = 1, 2
 
 
 async def until_stopped(work: Coroutine[Any, Any, T]) -> T | None:
@@ -41,7 +46,7 @@ async def until_stopped(work: Coroutine[Any, Any, T]) -> T | None:
 
 
 def die_with_parent() -> None:
-    """Under our supervisor, stop when it does, even if it is killed."""
+    """Under our supervisor, stop when it does, even if it is killed, and leave no child behind."""
     parent = int(os.environ.pop(PARENT_VARIABLE, 0))
     if not parent:
         return
@@ -49,19 +54,32 @@ def die_with_parent() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
         if os.getppid() != parent:
             sys.exit(0)
-    else:
-        threading.Thread(target=_outwait, args=(parent,), daemon=True).start()
+    threading.Thread(target=_outwait, args=(parent,), daemon=True).start()
+    if os.name == "posix":
+        atexit.register(lambda: os.getppid() != parent and stop_group(os.getpid()))
 
 
 def _outwait(parent: int) -> None:
-    with contextlib.suppress(psutil.Error):
-        psutil.Process(parent).wait()
-    signal.raise_signal(signal.SIGTERM)
+    """Nobody is left to force us if we are stuck, so this thread does."""
+    try:
+        select.select([os.pidfd_open(parent)], [], [])
+    except (AttributeError, OSError):
+        with contextlib.suppress(psutil.Error):
+            psutil.Process(parent).wait()
+    if sys.platform != "linux":
+        signal.raise_signal(signal.SIGTERM)
+    time.sleep(GRACE_SECONDS)
+    stop_group(os.getpid())
+    stop_tree(os.getpid(), force=True)
 
 
 def become(command: Sequence[str]) -> int:
-    """Hand this process over to another program."""
-    if sys.platform == "linux":  # where dying with the parent outlasts exec
+    """Hand this process over to a server, which must survive being killed."""
+    if sys.platform == "linux":  # where dying with the parent outlasts exec, as no thread does
+        prctl, on_death = ctypes.CDLL(None).prctl, ctypes.c_int()
+        prctl(_PR_GET_PDEATHSIG, ctypes.byref(on_death))
+        if on_death.value:  # a server that is stuck would never finish stopping
+            prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         os.execv(command[0], list(command))
     with subprocess.Popen(command) as child:
         signal.signal(signal.SIGTERM, lambda *_: child.terminate())
@@ -79,3 +97,10 @@ def stop_tree(pid: int, *, force: bool) -> None:
         for member in (*process.children(recursive=True), process):
             with contextlib.suppress(psutil.Error):
                 member.kill()
+
+
+def stop_group(leader: int) -> None:
+    """Kill a process group, also once its leader is dead. A browser that we opened is not in it."""
+    if os.name == "posix":
+        with contextlib.suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,12 @@ from proactive_runtime.home import Home, write_private
 
 Record = dict[str, Any]
 
+RETRY_SECONDS = 2.0
+
 _record: Record = {}
 _file: Path | None = None
+_retry: threading.Timer | None = None
+_lock = threading.Lock()
 
 
 def arrive(home: Home, name: str) -> None:
@@ -24,16 +29,32 @@ def arrive(home: Home, name: str) -> None:
 
 
 def announce(**facts: Any) -> None:
-    _record.update(facts)
+    """A full disk fails nothing that announces: the file is written once there is room."""
+    global _retry
+    with _lock:
+        _record.update(facts)
+        if _retry:
+            _retry.cancel()
+        try:
+            write()
+        except OSError:
+            _retry = threading.Timer(RETRY_SECONDS, announce)
+            _retry.daemon = True
+            _retry.start()
+
+
+def write() -> None:
+    """Raises `OSError`, for a process that is about to become a server and cannot try again."""
     if _file:
         write_private(_file, json.dumps(_record))
 
 
 def leave() -> None:
     global _file
-    if _file:
-        _file.unlink(missing_ok=True)
-    _file = None
+    with _lock:
+        if _file:
+            _file.unlink(missing_ok=True)
+        _file = None
 
 
 def present(home: Home) -> list[Record]:

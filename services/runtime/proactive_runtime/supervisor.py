@@ -12,15 +12,14 @@ from typing import Any
 import structlog
 
 from proactive_runtime import presence
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.host import MISCONFIGURED
-from proactive_runtime.lifetime import PARENT_VARIABLE, stop_tree
+from proactive_runtime.lifetime import GRACE_SECONDS, PARENT_VARIABLE, stop_group, stop_tree
 from proactive_runtime.ports import is_healthy, is_listening
 
 log = structlog.get_logger()
 
-GRACE_SECONDS = 5
 HEALTHY_SECONDS = 10
 """A process that dies younger than this is restarted after a growing pause."""
 
@@ -68,9 +67,13 @@ async def _keep(name: str, environ: Mapping[str, str], persevere: asyncio.Event)
     while True:
         born = time.monotonic()
         status = await _run(name, environ)
-        early_deaths = early_deaths + 1 if time.monotonic() - born < HEALTHY_SECONDS else 0
+        if time.monotonic() - born >= HEALTHY_SECONDS:
+            early_deaths = 0
+        elif status >= 0 or not persevere.is_set():
+            early_deaths += 1
         if status == MISCONFIGURED or (early_deaths >= 3 and not persevere.is_set()):
-            raise ProactiveError(f"The {name} cannot run; its reason is printed above.")
+            fault = Misconfigured if status == MISCONFIGURED else ProactiveError
+            raise fault(f"The {name} cannot run; its reason is printed above.")
         log.warning(f"the {name} stopped, and is being restarted", status=status)
         # Being killed says nothing about the next start; failing by itself does.
         await asyncio.sleep(0.1 if status < 0 else min(0.1 * 2 ** min(early_deaths, 9), 30))
@@ -95,3 +98,5 @@ async def _run(name: str, environ: Mapping[str, str]) -> int:
             stop_tree(process.pid, force=True)
             await process.wait()
         raise
+    finally:
+        stop_group(process.pid)  # the programs that it was running
