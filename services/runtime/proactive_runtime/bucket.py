@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 import nats.js.errors
 from nats.js.kv import KeyValue
 
+from proactive_schemas import new_id
+
 if TYPE_CHECKING:
     from proactive_runtime.bus import Bus
 
@@ -39,10 +41,11 @@ class Bucket:
 
     async def claim(self, key: str, value: bytes) -> bool:
         """True for at most one caller, ever. In doubt it is false."""
+        value += new_id().encode()  # tells our own write, whose answer got lost, from another's
         try:
             await self._bus.persist(lambda: self._keys.create(key, value), self._stream)
         except nats.js.errors.KeyWrongLastSequenceError:
-            return False
+            return await self.get(key) == value
         return True
 
     async def replace(self, key: str, value: bytes, revision: int) -> int:

@@ -62,6 +62,8 @@ class Bus:
         self.js = self.nats.jetstream()
         self.on_change: set[Callable[[], None]] = set()
         """Called whenever the connection is lost or regained."""
+        self.stalled = asyncio.Event()
+        """Set whenever a request has to be repeated."""
         self.patient = patient
         self._last_error: Exception | None = None
 
@@ -92,8 +94,11 @@ class Bus:
     async def __aenter__(self) -> "Bus":
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        shut_out = self.nats.is_closed
         await self.close()
+        if shut_out and isinstance(error, nats.errors.Error | ExceptionGroup):
+            raise BusUnreachable(f"The bus at {place(self.url)} has shut us out.") from None
 
     async def close(self) -> None:
         self.on_change.clear()
@@ -114,6 +119,7 @@ class Bus:
                 if not isinstance(error, OUTAGES) and not is_full(error):
                     raise
                 tries += 1
+                self.stalled.set()
                 if stream and tries >= GRACE_TRIES:
                     await self._require(stream)
                 if tries == (GRACE_TRIES if stream or self.access.copies > 1 else 3):

@@ -11,13 +11,15 @@ import structlog
 
 from proactive_runtime import local_model, nats_server, presence
 from proactive_runtime.bus import Bus, BusUnreachable, NoStream
+from proactive_runtime.bus_watchdog import watch_bus
 from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.janitor import keep_house
 from proactive_runtime.lifetime import become, die_with_parent, until_stopped
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.metrics import CONNECTED, listen
-from proactive_runtime.profile import keep_profile
+from proactive_runtime.output import outlive_output
+from proactive_runtime.profile import keep_profile, write_profile
 from proactive_runtime.settings import Settings, load_settings
 
 SERVERS = ("bus", "model")
@@ -30,6 +32,8 @@ ROLES = {
 MISCONFIGURED = Misconfigured.exit_status
 """The exit status (EX_CONFIG) for a fault that restarting will not mend."""
 
+_START_ONE = "Start `proactive run bus`."
+
 Serve = Callable[[Bus, Settings, Home], Awaitable[None]]
 log = structlog.get_logger()
 
@@ -37,6 +41,7 @@ log = structlog.get_logger()
 def run(name: str, metrics_port: int = 0) -> int:
     """Run a service, or a server, until it is told to stop. Returns the exit status."""
     die_with_parent()
+    outlive_output()
     home = Home.find()
     try:
         settings = load_settings(home)
@@ -75,6 +80,7 @@ def _run_server(name: str, settings: Settings, home: Home) -> int:
         command, address = local_model.prepare(settings, home)
         presence.announce(port=address.port, health="/health")
     log.info("starting", program=command[0], port=address.port)
+    presence.write()
     return become(command)
 
 
@@ -88,28 +94,30 @@ async def _host(name: str, serve: Serve, settings: Settings, home: Home, metrics
     presence.announce(version=version("proactive-agent"), user=settings.user, role=role)
     if settings.nats.url:
         presence.announce(nats_url=settings.nats.url)
-    async with metrics, await _wait_for_bus(settings, home) as bus, asyncio.TaskGroup() as tasks:
+    async with metrics, await wait_for_bus(settings, home) as bus, asyncio.TaskGroup() as tasks:
         CONNECTED.set_function(lambda: bus.nats.is_connected)
         tasks.create_task(_watch_connection(bus, settings, home))
         if role != "replica":
+            tasks.create_task(watch_bus(bus, home, settings.user))
             await bus.enrol(settings.user)
         if name in ROLES["desktop"]:
             tasks.create_task(keep_house(bus, settings, home))
             if settings.live:
                 tasks.create_task(keep_profile(bus, settings))
+                await write_profile(bus, settings)
         log.info("on the bus")
         await serve(bus, settings, serving_home(settings, home))
 
 
-async def _wait_for_bus(settings: Settings, home: Home) -> Bus:
+async def wait_for_bus(settings: Settings, home: Home) -> Bus:
     tries = 0
     while True:
         try:
             return await nats_server.join_bus(settings, home, patient=True)
-        except BusUnreachable:
+        except BusUnreachable as error:
             tries += 1
             if tries == 30:
-                log.warning("waiting for the bus: start `proactive run bus`, or check `nats.url`")
+                log.warning(f"waiting for the bus. {error if settings.nats.url else _START_ONE}")
             await asyncio.sleep(0.1 if tries < 30 else 1)
 
 

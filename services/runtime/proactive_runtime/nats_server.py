@@ -58,7 +58,8 @@ def prepare(home: Home) -> tuple[list[str], Address]:
     config = {
         "listen": f"127.0.0.1:{address.port}",
         "authorization": {"token": address.token, "timeout": 10},
-        "jetstream": {"store_dir": home.folder("bus").as_posix()},
+        # Left out, the limit is a share of what was free at the start, even if that was nothing.
+        "jetstream": {"store_dir": home.folder("bus").as_posix(), "max_file_store": 2**50},
         "max_payload": 4 * 2**20,  # room for a service's state and its outbox
         "log_file": (home.folder("logs") / "bus.log").as_posix(),
         "logfile_size_limit": 10 * 2**20,

@@ -76,22 +76,26 @@ async def settings_for(turn: Turn[Any], host: Settings) -> Settings:
     return Profile().over(host) if is_replica else host
 
 
-async def keep_profile(bus: Bus, settings: Settings) -> None:
-    """Write it now, and again whenever the bucket may have been made afresh."""
+async def write_profile(bus: Bus, settings: Settings) -> None:
     profile = Profile.of(settings).model_dump_json().encode()
-    bucket, doubtful = await bus.bucket(settings.user), asyncio.Event()
+    bucket = await bus.bucket(settings.user)
+    if await bucket.get(PROFILE_KEY) != profile:
+        await bucket.put(PROFILE_KEY, profile)
+
+
+async def keep_profile(bus: Bus, settings: Settings) -> None:
+    """Write it again whenever the bucket may have been made afresh."""
+    doubtful = asyncio.Event()
 
     async def remade(_: Msg) -> None:
         doubtful.set()
 
     await bus.nats.subscribe(f"{CREATED}.{bucket_stream_name(settings.user)}", cb=remade)
     bus.on_change.add(doubtful.set)
-    while True:
+    while await doubtful.wait():
         doubtful.clear()
         with contextlib.suppress(NoStream, nats.errors.Error):
-            if await bucket.get(PROFILE_KEY) != profile:
-                await bucket.put(PROFILE_KEY, profile)
-        await doubtful.wait()
+            await write_profile(bus, settings)
 
 
 def _zone_name(settings: Settings) -> str:

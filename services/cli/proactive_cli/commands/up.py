@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+from functools import partial
 
 import click
 from filelock import FileLock, Timeout
@@ -14,10 +15,11 @@ from proactive_runtime.access import place
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.host import ROLES, SERVICES
+from proactive_runtime.host import ROLES, SERVICES, wait_for_bus
 from proactive_runtime.lifetime import die_with_parent, until_stopped
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.nats_server import ensure_nats_server, join_bus
+from proactive_runtime.output import outlive_output
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import Confirm, Feedback, Notice, Result
@@ -49,6 +51,7 @@ def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:
     On a shared bus it runs only this machine's share, by `nats.role`.
     """
     die_with_parent()
+    outlive_output()
     home = Home.find()
     if demo:
         os.environ.update(_DEMO)
@@ -99,8 +102,10 @@ def _fetch_servers(settings: Settings, home: Home, *, own_bus: bool) -> list[str
 async def _run(settings: Settings, home: Home, servers: list[str], services: list[str]) -> None:
     async with contextlib.AsyncExitStack() as running:
         await running.enter_async_context(supervise(home, servers, os.environ))
-        bus = await running.enter_async_context(await join_bus(settings, home, patient=True))
         role, start = settings.nats.in_force.role, 0
+        # A shared bus is often out of reach for a while, as when a laptop has just woken.
+        join = partial(join_bus, patient=True) if role == "all" else wait_for_bus
+        bus = await running.enter_async_context(await join(settings, home))
         if settings.mode == "demo":
             await bus.erase(settings.user)
         if role != "replica":
