@@ -9,7 +9,6 @@ import structlog
 from proactive_reward.judging import judge
 from proactive_reward.scorer import SHIPPED, Scorer
 from proactive_reward.taste import Taste
-from proactive_runtime.bucket import Bucket
 from proactive_runtime.bus import Bus
 from proactive_runtime.classifier import Classifier, ClassifierSource
 from proactive_runtime.consumer import Turn
@@ -46,13 +45,13 @@ class ShadowJudge:
         """Call before the real judging. It runs on a copy of the taste, once the verdict is out."""
         if self._scorer:
             taste = turn.state.model_copy(deep=True)
-            turn.after(partial(self._speak, self._scorer, proposal, taste, turn.bucket))
+            turn.after(partial(self._speak, self._scorer, proposal, taste, turn))
 
     async def _speak(
-        self, scorer: Scorer, proposal: Proposal, taste: Taste, bucket: Bucket
+        self, scorer: Scorer, proposal: Proposal, taste: Taste, turn: Turn[Taste]
     ) -> None:
         scored, familiarity = await asyncio.to_thread(scorer.assess, proposal)
-        settings = await settings_for(proposal.user, bucket, self._settings)
+        settings = await settings_for(turn, self._settings)
         found = judge(proposal, scored, familiarity, taste, settings.eagerness, settings.zone)
         await self._bus.publish(
             Shadow(

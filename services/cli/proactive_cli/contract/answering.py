@@ -9,6 +9,8 @@ from proactive_runtime.finding import Finding
 from proactive_schemas import Message, subject
 
 ASK_AGAIN_SECONDS = 2
+ACK_WAIT = 30
+"""How long NATS waits by default before it delivers a message again."""
 _NO_MESSAGES = (b"not json", b"[]", b"{}", b'{"offers": 7, "offer": "x", "show": [], "action": 1}')
 
 
@@ -94,13 +96,14 @@ class Interview:
 
     async def _restart(self) -> Finding:
         trial, missed = self.trial, self._role.question(USER)
-        await trial.settle()
-        trial.candidate.kill()
+        await trial.kill_between_messages()
         await self._put(missed)
         trial.candidate.start()
         if not await self._is_listening(missed):
             raise self._silence("restart", "Let it start again where a killed copy has been.")
         await self.catch_up("restart")
+        if await trial.consumers_have("num_ack_pending"):  # it may have gone to the dead process
+            await trial.until(lambda: missed.answers(trial), ACK_WAIT + trial.patience)
         return rule(
             "restart",
             missed.answers(trial),

@@ -21,7 +21,8 @@ from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.settings import Settings, load_settings
-from proactive_runtime.supervisor import supervise
+from proactive_runtime.streams import stream_name
+from proactive_runtime.supervisor import GRACE_SECONDS, supervise
 from proactive_schemas import DEFAULT_USER, InvalidMessage, Message, decode, new_id
 
 M = TypeVar("M", bound=Message)
@@ -80,6 +81,21 @@ class Trial:
         """Leaves time for an acknowledgement, or for an answer that should not come."""
         await asyncio.sleep(SETTLE_SECONDS)
         await self.bus.nats.flush()
+
+    async def consumers_have(self, fact: str) -> bool:
+        listed = await self.bus.api(f"CONSUMER.LIST.{stream_name(USER)}")
+        return any(consumer.get(fact) for consumer in filter(None, listed["consumers"] or []))
+
+    async def kill_between_messages(self) -> None:
+        """A message in flight at the kill would rightly come twice, or half a minute late."""
+        await self._outwait("num_ack_pending")
+        self.candidate.kill()
+        await self._outwait("push_bound")
+
+    async def _outwait(self, fact: str) -> None:
+        deadline = time.monotonic() + min(self.patience, GRACE_SECONDS)
+        while await self.consumers_have(fact) and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
 
     async def overhear(self, raw: Msg) -> None:
         if _OURS in (raw.headers or {}) or len(self.heard) + len(self.faults) >= MAX_HEARD:
