@@ -1,0 +1,16 @@
+# One machine, whose settings have `metrics.first_port = 9470`. Drop any service that it leaves out.
+global:
+  scrape_interval: 15s
+  evaluation_interval: 15s
+
+rule_files: [alerts.yml]
+
+scrape_configs:
+  - job_name: proactive
+    honor_labels: true # some metrics name their service themselves
+    static_configs:
+      - { targets: ["127.0.0.1:9470"], labels: { service: sensor } }
+      - { targets: ["127.0.0.1:9471"], labels: { service: agent } }
+      - { targets: ["127.0.0.1:9472"], labels: { service: reward } }
+      - { targets: ["127.0.0.1:9473"], labels: { service: notifier } }
+      - { targets: ["127.0.0.1:9474"], labels: { service: executor } }
