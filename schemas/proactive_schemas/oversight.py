@@ -88,7 +88,7 @@ class Control(Message):
     action: Name
     """`pause`, `resume`, `now`, `eagerness`, `exclude`, `include`, `mute`, `unmute`, `revise`,
     `add_persona`, `edit_persona`, `delete_persona`, `forget`. Proactive itself sends `forgotten`
-    once it has erased something: read your state and the stream again."""
+    once it has erased something: read your state again, and if `value` is `history`, the stream."""
     value: Text | None = None
     """The app, site or word to exclude or include; the kind to mute or unmute; the correction to
     revise with; a persona's text; the site or word to forget; or, for `now`, what the person

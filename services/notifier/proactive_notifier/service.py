@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from proactive_notifier.desk import Desk
+from proactive_notifier.forgetting import withdraw_toasts
 from proactive_notifier.policy import Step, due, event_time, live_time
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
@@ -70,6 +71,8 @@ async def _time_offers(bus: Bus, settings: Settings, courier: "Courier | None") 
             now = live_time(datetime.now(UTC), message)
         else:
             now = event_time(turn.state.now, message)
+        if isinstance(message, Control) and message.action == "forget":
+            withdraw_toasts(turn.state)
         channel = courier.channel if courier else "replay"
         Step(turn.state, now, settings, channel, run, turn.emit).take(message)
         if courier:

@@ -13,6 +13,7 @@ from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.encoder import load_encoder
 from proactive_runtime.home import Home
+from proactive_runtime.profile import settings_for
 from proactive_runtime.settings import Settings
 from proactive_schemas import TASTE_KEY, Control, Feedback, Message, Proposal, Verdict
 
@@ -26,21 +27,21 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
     shadow = ShadowJudge(bus, settings, home)
 
     async def handle(message: Message, turn: Turn[Taste]) -> None:
-        taste = turn.state
+        taste, own = turn.state, await settings_for(turn, settings)
         if isinstance(message, Proposal):
             shadow.follow(message, turn)
             scored, familiarity = await asyncio.to_thread(scorer.assess, message)
-            found = judge(message, scored, familiarity, taste, settings.eagerness, settings.zone)
+            found = judge(message, scored, familiarity, taste, own.eagerness, own.zone)
             turn.emit(Verdict, **vars(found), requested=message.requested)
             VERDICTS.labels(str(found.show).lower()).inc()
             return
         if isinstance(message, Feedback):
-            if settings.reward.learning or message.outcome == "never":
+            if own.reward.learning or message.outcome == "never":
                 learn(taste, message, encoder.embed([message.offer.title])[0])
             ANSWERS.labels(message.outcome).inc()
         elif isinstance(message, Control):
             steer(taste, message)
-        summary = taste.summary(message.time, settings.eagerness)
+        summary = taste.summary(message.time, own.eagerness)
         await turn.bucket.put(TASTE_KEY, summary.model_dump_json().encode())
 
     await consume(bus, "reward", Taste, handle, kinds=(Proposal, Feedback, Control))

@@ -48,7 +48,7 @@ async def _watch_desktop(bus: Bus, settings: Settings) -> None:
             try:
                 await sensor.run(store)
             except Conflict:
-                log.warning("Another sensor reports for this user; going on from where it is.")
+                log.debug("`forget`, or another sensor, changed the state; going on from there.")
 
 
 class _Sensor:

@@ -33,6 +33,8 @@ class Position(BaseModel):
     away_since: float | None = None
     last_query: str | None = None
     switches: int = 0
+    forgotten: float = 0
+    """A scene that began before this is never told, even if it is still in front."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Timeline:
     ) -> list[Activity]:
         """The activities not told yet, moving `position` past them. Before `since` is skipped."""
         start = max(position.cursor, since)
+        position.forgotten = min(position.forgotten, until + SILENCE)  # the clock may be set back
         spans = scenes(buckets, self.privacy, start, until)
         if 0 < position.seen_until < start and spans and spans[0].start == start:
             # Skipped time must not count as more of the last activity.
@@ -85,6 +88,10 @@ class Timeline:
             if position.current and span.length >= ELSEWHERE_DWELL:
                 position.current = None
                 yield self._dated(_ELSEWHERE, span.start)
+        elif span.start < position.forgotten and not same(position.current, scene):
+            if stayed:
+                yield from self._come_back(position, span.start)
+                position.current = None
         elif not same(position.current, scene):
             searched = scene.query not in (None, position.last_query) and span.length >= GLANCE
             if stayed or searched:

@@ -77,7 +77,7 @@ class Following(BaseModel):
     def pass_time(self, now: datetime, graphs: Graphs, lapse: timedelta) -> None:
         """Only beginnings are seen, so a step ends once its time is up and it has been left."""
         lasts = {"suspected": SUSPICION_LASTS, "under_way": lapse, "finished": AFTERMATH}
-        self._drop([n for n, run in self.runs.items() if abs(now - run.seen) > lasts[run.stage]])
+        self.drop([n for n, run in self.runs.items() if abs(now - run.seen) > lasts[run.stage]])
         for name in self.at("under_way"):
             run, graph = self.runs[name], graphs[name]
             if run.current and not run.in_front:
@@ -93,11 +93,11 @@ class Following(BaseModel):
         for name, run in self.runs.items():
             named |= {Sighting(name, step) for step in [*run.handovers, run.current] if step}
         stale = {name for name, step in named if name in graphs and step not in graphs[name].steps}
-        self._drop(stale | (self.runs.keys() - graphs.keys()))
+        self.drop(stale | (self.runs.keys() - graphs.keys()))
 
     def forget(self, word: str) -> None:
         runs = self.runs.items()
-        self._drop([n for n, r in runs if word.casefold() in f"{r.project} {r.file}".casefold()])
+        self.drop([n for n, r in runs if word.casefold() in f"{r.project} {r.file}".casefold()])
 
     def _belief_in(self, graph: Graph) -> float:
         """That the routine is under way: a step that `begins` it was seen, or else any two."""
@@ -110,7 +110,7 @@ class Following(BaseModel):
         total = sum(story.probability for story in self.stories)
         return sum(story.probability for story in self.stories if shows_it(story)) / total
 
-    def _drop(self, names: Collection[str]) -> None:
+    def drop(self, names: Collection[str]) -> None:
         if not names:
             return
         self.runs = {name: run for name, run in self.runs.items() if name not in names}

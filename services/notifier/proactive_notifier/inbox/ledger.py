@@ -11,6 +11,7 @@ from proactive_notifier.policy import event_time
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Decision, Message, derive_id
 
+MAX_RECEIPTS = 20
 MAX_CALLS = 500
 MAX_CALL_CHARACTERS = 4_000_000
 
@@ -24,6 +25,8 @@ class Ledger:
         self.tally = Tally()
         self.steering = Steering()
         self.calls: Shelf[Decision] = Shelf(MAX_CALLS, MAX_CALL_CHARACTERS)
+        self.receipts: Shelf[str] = Shelf(MAX_RECEIPTS)
+        """By `forget` order, what it erased."""
 
     def now(self) -> datetime:
         """In the person's zone. A demo runs on its day's clock."""
@@ -38,5 +41,7 @@ class Ledger:
         self.timeline.apply(message, time, card)
         self.tally.apply(message, time.date())
         self.steering.apply(message)
+        if isinstance(message, Decision) and message.code == "forgotten" and message.cause:
+            self.receipts.put(message.cause, message.reason)
         if isinstance(message, Decision) and message.call:
             self.calls.put(derive_id(message.id), message, len(message.call.model_dump_json()))

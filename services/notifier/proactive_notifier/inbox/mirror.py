@@ -1,8 +1,9 @@
 """Keeps the ledger level with the stream, and publishes what the person does."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -10,13 +11,14 @@ from pydantic import BaseModel, ValidationError
 from proactive_notifier.inbox.ledger import Ledger
 from proactive_runtime.bus import Bus
 from proactive_runtime.settings import Settings
-from proactive_schemas import Message
+from proactive_schemas import Control, Message
 
 M = TypeVar("M", bound=BaseModel)
 
 ECHO_SECONDS = 5
 NEWS_PAUSE = 0.25
-BREATHE_EVERY = 50
+WORK_SECONDS, REST_SECONDS = 0.01, 0.001
+"""Reading a long history shares the event loop with the notifier's start, toasts and pages."""
 
 
 class Mirror:
@@ -31,15 +33,26 @@ class Mirror:
         self._changed = asyncio.Event()
 
     async def follow(self) -> None:
-        user = self.settings.user
-        async for sequence, message in self._bus.history(user):
-            self._take(sequence, message)
-            if sequence % BREATHE_EVERY == 0:
-                await asyncio.sleep(0)  # pages and toasts need not wait for a long history
-        self.loading = False
+        while True:
+            await self._read_history()
+            news = self._bus.follow(self.settings.user, after=self._sequence)
+            async with aclosing(news):
+                async for sequence, message in news:
+                    if _history_was_erased(message):
+                        break
+                    self._take(sequence, message)
+
+    async def _read_history(self) -> None:
+        """Into a new ledger, so that nothing of what has been erased is left in the old one."""
+        ledger, last = Ledger(self.settings), self._sequence
+        rest_at = time.monotonic() + WORK_SECONDS
+        async for last, message in self._bus.history(self.settings.user):  # noqa: B007
+            ledger.apply(message)
+            if time.monotonic() > rest_at:
+                await asyncio.sleep(REST_SECONDS)
+                rest_at = time.monotonic() + WORK_SECONDS
+        self.ledger, self._sequence, self.loading = ledger, max(last, self._sequence), False
         self._wake()
-        async for sequence, message in self._bus.follow(user, after=self._sequence):
-            self._take(sequence, message)
 
     async def loaded(self, seconds: float) -> None:
         """Wait for the history to be read, but no longer than this."""
@@ -96,3 +109,8 @@ class Mirror:
     def _wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
+
+
+def _history_was_erased(message: Message) -> bool:
+    erased = ("forgotten", "history")
+    return isinstance(message, Control) and (message.action, message.value) == erased

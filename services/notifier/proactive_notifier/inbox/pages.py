@@ -1,5 +1,6 @@
 """The inbox's pages. Each reads the ledger and changes nothing on the bus."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -96,14 +97,17 @@ async def timeline(request: Request) -> Response:
 async def trends(request: Request) -> Response:
     ledger = mirror_of(request).ledger
     days = ledger.tally.last(TREND_DAYS, ledger.now().date())
+    # Model calls are erased with the activity that they quote.
+    call_days = days[-math.ceil(mirror_of(request).settings.retention.activity_days) :]
     return page(
         request,
         "trends.html",
         days=days,
         answers=sum((day.answers for day in days), Counter()),
         acceptance=plot(days, lambda day: {name: day.answers[name] for name in ANSWERS}),
-        tokens=plot(days, lambda day: {"tokens": day.tokens}),
-        cost=plot(days, lambda day: {"cost": day.cost}),
+        call_days=call_days,
+        tokens=plot(call_days, lambda day: {"tokens": day.tokens}),
+        cost=plot(call_days, lambda day: {"cost": day.cost}),
     )
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from proactive_notifier.inbox import actions, pages, personas, routines
+from proactive_notifier.inbox import actions, forgetting, pages, personas, routines
 from proactive_notifier.inbox.address import Address, listen
 from proactive_notifier.inbox.guard import Guard
 from proactive_notifier.inbox.mirror import Mirror
@@ -27,7 +29,6 @@ async def running_inbox(bus: Bus, settings: Settings, home: Home) -> AsyncIterat
     async with asyncio.TaskGroup() as tasks, serving(Guard(_app(mirror), address), listener):
         following = tasks.create_task(mirror.follow())
         try:
-            await mirror.loaded(seconds=1)
             yield address
         finally:
             mirror.close()
@@ -38,9 +39,22 @@ async def running_inbox(bus: Bus, settings: Settings, home: Home) -> AsyncIterat
 
 def _app(mirror: Mirror) -> Starlette:
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    parts = (pages, actions, personas, routines, forgetting)
     app = Starlette(
-        routes=[*pages.ROUTES, *actions.ROUTES, *personas.ROUTES, *routines.ROUTES, static],
+        routes=[*(route for part in parts for route in part.ROUTES), static],
+        middleware=[Middleware(_patient_at_first, mirror)],
         exception_handlers={HTTPException: pages.problem},
     )
     app.state.mirror = mirror
     return app
+
+
+def _patient_at_first(app: ASGIApp, mirror: Mirror) -> ASGIApp:
+    """A request waits a moment for the history to be read. The notifier's start does not."""
+
+    async def waiting(scope: Scope, receive: Receive, send: Send) -> None:
+        if mirror.loading and not scope.get("path", "").startswith("/static"):
+            await mirror.loaded(seconds=1)
+        await app(scope, receive, send)
+
+    return waiting

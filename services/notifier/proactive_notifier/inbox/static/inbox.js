@@ -83,8 +83,9 @@ function pressKey(event) {
 
 const sending = new WeakSet();
 document.addEventListener("submit", (event) => {
-  event.preventDefault();
   const form = event.target;
+  if ("navigates" in form.dataset) return;
+  event.preventDefault();
   if (sending.has(form)) return;
   sending.add(form);
   submit(form, event.submitter)

@@ -1,0 +1,143 @@
+"""`proactive forget`"""
+
+import asyncio
+import contextlib
+import sys
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime, tzinfo
+from typing import Any
+
+import click
+from filelock import Timeout
+from pydantic import ValidationError
+
+from proactive_cli.erasing import retention
+from proactive_cli.erasing.forgetting import Forgetting
+from proactive_cli.erasing.reach import on_data
+from proactive_cli.erasing.remains import remains
+from proactive_cli.erasing.tally import in_words
+from proactive_cli.options import config_option
+from proactive_runtime import janitor
+from proactive_runtime.bus import Bus
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
+from proactive_runtime.lifetime import die_with_parent
+from proactive_runtime.markdown import shorten
+from proactive_runtime.settings import Settings, load_settings
+from proactive_runtime.when import parse_duration
+from proactive_schemas import Control, Result, explain
+
+LISTED_RESULTS = 10
+
+
+@click.command("forget")
+@click.option("--last", metavar="LENGTH", help="The time up to now, such as 1h or 2d.")
+@click.option("--since", metavar="TIME", help="From 14:00 today, or from 2030-05-06 14:00.")
+@click.option("--until", metavar="TIME", help="Up to this time.")
+@click.option("--site", "--word", "value", help="Whatever shows this site, or this word.")
+@click.option("--app", help="What you did in this app.")
+@click.option("--everything", "--all", is_flag=True, help="All history, and all that was learned.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@click.option("--dry-run", is_flag=True, help="Only say what would go.")
+@click.option("--resume", is_flag=True, help="Only finish what was cut short.")
+@click.option("--due", is_flag=True, help="Also erase now what `retention` no longer allows.")
+@config_option
+def command(yes: bool, dry_run: bool, resume: bool, due: bool, **scope: Any) -> None:
+    """Erase a stretch of time, a site, a word, an app, or everything, with all that came of it.
+
+    A site, word or app can be combined with a time. It works whether or not Proactive is running.
+    """
+    die_with_parent()
+    chosen = any(value not in (None, False) for value in scope.values())
+    if chosen == (resume or due) or (dry_run and not chosen):
+        raise click.UsageError(
+            "Say what to forget, such as `--last 1h`, `--site example.com`, `--app Slack` or "
+            "`--everything`. `--resume` and `--due` go alone."
+        )
+    order = _order(load_settings(), **scope) if chosen else None
+
+    async def preview(bus: Bus, settings: Settings, home: Home) -> bool:
+        assert order
+        found = await Forgetting(bus, settings, home).preview(order)
+        click.echo(f"This erases {in_words(found.counts)}.")
+        results = (entry.message for entry in found.messages if isinstance(entry.message, Result))
+        titles = list(dict.fromkeys(result.title for result in results if result.title))
+        for title in titles[-LISTED_RESULTS:]:
+            click.echo(f"  The result {shorten(title, 80)!r}")
+        if titles[:-LISTED_RESULTS]:
+            click.echo(f"  and {len(titles) - LISTED_RESULTS} earlier ones")
+        return True
+
+    async def erase(bus: Bus, settings: Settings, home: Home) -> bool:
+        async with _alone(home):
+            work = Forgetting(bus, settings, home)
+            if order:
+                await work.give(order)
+            waiting = await janitor.orders(bus, settings.user)
+            for sequence, each in waiting.items():
+                click.echo(f"Erased {in_words(await work.carry_out(sequence, each))}.")
+            if order:
+                click.echo("\n".join(remains(order, await work.history.entries(), settings, home)))
+            elif due:
+                counts = await retention.sweep(bus, settings, home, datetime.now(UTC))
+                janitor.sweep_stamp(home).touch()
+                click.echo(f"Retention erased {in_words(counts)}.")
+            elif not waiting:
+                click.echo("Nothing was waiting to be erased.")
+        return True
+
+    if order and (dry_run or not yes):
+        if not on_data(preview) or dry_run:
+            return
+        if not _agrees():
+            raise ProactiveError("Nothing was erased. To erase without being asked, add `--yes`.")
+    if not on_data(erase):
+        raise ProactiveError(
+            "Stopped part of the way. Proactive finishes it when it next runs, and "
+            "`proactive forget --resume` does so now."
+        )
+
+
+def _agrees() -> bool:
+    click.echo("It cannot be undone. Go on? [y/N] ", nl=False)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def _order(
+    settings: Settings, last: str | None, since: str | None, until: str | None, **fields: Any
+) -> Control:
+    fields["everything"] = fields["everything"] or None
+    if last is not None:
+        if since:
+            raise click.UsageError("Give `--last` or `--since`, not both.")
+        length = parse_duration(f"1 {last}" if last in ("hour", "day", "week") else last)
+        fields["since"] = datetime.now(UTC) - length
+    for name, text in (("since", since), ("until", until)):
+        if text is not None:
+            fields[name] = _time(text, settings.zone)
+    try:
+        return Control(user=settings.user, action="forget", **fields)
+    except ValidationError as error:
+        raise click.UsageError(f"{explain(error).replace('`value`', '`site`')}.") from None
+
+
+def _time(text: str, zone: tzinfo) -> datetime:
+    for form in (text, f"{datetime.now(zone):%Y-%m-%d} {text.zfill(5)}"):
+        with contextlib.suppress(ValueError):
+            time = datetime.fromisoformat(form)
+            return time if time.tzinfo else time.replace(tzinfo=zone)
+    raise click.UsageError(f"{text!r} is no time. Write 14:00, 2030-05-06 or '2030-05-06 14:00'.")
+
+
+@contextlib.asynccontextmanager
+async def _alone(home: Home) -> AsyncIterator[None]:
+    lock = janitor.erasing_lock(home)
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            await asyncio.sleep(0.2)
+    try:
+        yield
+    finally:
+        lock.release()

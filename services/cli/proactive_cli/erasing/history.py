@@ -1,0 +1,121 @@
+"""A person's stream, read to decide what to erase, and erased from."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+import nats.js.errors
+
+from proactive_runtime.bus import Bus, read, stream_name
+from proactive_schemas import Control, InvalidMessage, Message
+
+AT_ONCE = 16
+_RANKS = {"proposal": 1, "activity": 2}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A message in the stream, or in a service's outbox, where its sequence is 0."""
+
+    sequence: int
+    kind: str
+    stored_at: datetime
+    payload: bytes
+    message: Message | None
+    """None if it is not valid."""
+
+    @property
+    def time(self) -> datetime:
+        return self.message.time if self.message else self.stored_at
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.payload)
+
+    @property
+    def action(self) -> str | None:
+        return self.message.action if isinstance(self.message, Control) else None
+
+
+def text_of(payload: bytes) -> str:
+    """Every text in it, with JSON's escapes undone. Fields that we do not know count too."""
+    try:
+        return "\n".join(_texts(json.loads(payload)))
+    except (ValueError, RecursionError):
+        return payload.decode(errors="replace")
+
+
+_OURS = frozenset(
+    {"user", "time", "expires", "source", "category", "service", "code", "outcome", "channel"}
+    | {"action"}
+)
+"""Fields that say nothing of the person: forgetting "web" must not take all that has a source."""
+
+
+def _texts(value: object, depth: int = 0) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item, depth)
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            if depth or name not in _OURS:
+                yield from _texts(item, depth + 1)
+
+
+class History:
+    def __init__(self, bus: Bus, user: str) -> None:
+        self._bus, self._user = bus, user
+        self._entries: dict[int, Entry] = {}
+        self._read_to = 0
+
+    async def entries(self) -> list[Entry]:
+        """Oldest first. Only what is new is read again."""
+        last = await self._bus.last_sequence(self._user)
+        async for raw in self._bus.tail(self._user, self._read_to, last):
+            message = None
+            with contextlib.suppress(InvalidMessage):
+                message = read(raw)
+            at, kind = raw.metadata.sequence.stream, raw.subject.split(".")[1]
+            self._entries[at] = Entry(at, kind, raw.metadata.timestamp, raw.data, message)
+        self._read_to = last
+        return list(self._entries.values())
+
+    async def erase(self, entries: Sequence[Entry]) -> None:
+        """Copies go before their sources, so that after a crash the sources lead to the rest."""
+        for rank in range(3):
+            turn = [e.sequence for e in reversed(entries) if _RANKS.get(e.kind, 0) == rank]
+            for at in range(0, len(turn), AT_ONCE):
+                await asyncio.gather(*map(self.erase_at, turn[at : at + AT_ONCE]))
+
+    async def erase_at(self, sequence: int) -> None:
+        """The server overwrites the message on disk, which a purge or an expiry would not."""
+        name = stream_name(self._user)
+        try:
+            await self._bus.api(f"STREAM.MSG.DELETE.{name}", seq=sequence)
+        except nats.js.errors.APIError:
+            with contextlib.suppress(nats.js.errors.NotFoundError):  # an earlier try had landed
+                await self._bus.api(f"STREAM.MSG.GET.{name}", seq=sequence)
+                raise
+        self._entries.pop(sequence, None)
+
+
+def standing(entries: Sequence[Entry]) -> set[int]:
+    """What is never erased: the pause, eagerness and exclusions in force, and waiting orders."""
+    latest: dict[str, Entry] = {}
+    for entry in entries:
+        match entry.message:
+            case Control(action="pause" | "resume"):
+                latest["pause"] = entry
+            case Control(action="eagerness"):
+                latest["eagerness"] = entry
+            case Control(action="exclude" | "include", value=str(word)):
+                latest[f"exclude {word.strip().casefold()}"] = entry
+            case Control(action="forget"):
+                latest[f"forget {entry.sequence}"] = entry
+    return {entry.sequence for entry in latest.values() if entry.action != "include"}

@@ -1,0 +1,93 @@
+"""A person's bucket as a whole, and getting its former values off the disk."""
+
+import base64
+from dataclasses import dataclass
+from datetime import datetime
+
+import nats.js.errors
+
+from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.streams import bucket_stream_name
+
+FILLER_KEY = "filler"
+FILLER = b"\0" * 2**18
+BLOCK_BYTES = 9 * 2**20
+"""More than the largest of the files that nats-server keeps a stream in."""
+_OVERTAKEN = (10071, 10164)
+"""The server's codes for a key that its service has written meanwhile, which moved it too."""
+WRITTEN = "Proactive-Written"
+"""The header in which a value that was only moved keeps its age."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    key: str
+    value: bytes | None
+    """None for the mark that a deleted key leaves."""
+    revision: int
+    written: datetime
+
+
+class Keys:
+    def __init__(self, bus: Bus, user: str) -> None:
+        self._bus, self._stream = bus, bucket_stream_name(user)
+        self._prefix = f"$KV.{stream_name(user)}."
+
+    async def all(self) -> list[Stored]:
+        """One by one: a consumer on 2.9 can wait for ever for a value that was overwritten."""
+        found: dict[str, Stored] = {}
+        revision = 0
+        while True:
+            try:
+                answer = await self._bus.api(
+                    f"STREAM.MSG.GET.{self._stream}",
+                    seq=revision + 1,
+                    next_by_subj=f"{self._prefix}>",
+                )
+            except nats.js.errors.NotFoundError:
+                return list(found.values())
+            raw = answer["message"]
+            key, revision = raw["subject"].removeprefix(self._prefix), raw["seq"]
+            lines = base64.b64decode(raw.get("hdrs", "")).decode(errors="replace").splitlines()
+            headers = dict(line.partition(": ")[::2] for line in lines)
+            written = datetime.fromisoformat(headers.get(WRITTEN, raw["time"]))
+            value = None if "KV-Operation" in headers else base64.b64decode(raw.get("data", ""))
+            found[key] = Stored(key, value, revision, written)
+
+    async def values(self) -> dict[str, Stored]:
+        return {s.key: s for s in await self.all() if s.value is not None and s.key != FILLER_KEY}
+
+    async def remove(self, stored: Stored) -> None:
+        """That revision and any before it. A newer one stays."""
+        subject = self._prefix + stored.key
+        await self._bus.api(f"STREAM.PURGE.{self._stream}", filter=subject, seq=stored.revision + 1)
+
+    async def shed_former_values(self) -> None:
+        """The server leaves an overwritten value in its file, and offers no way to erase it there.
+
+        But it deletes a file in which nothing is live. So the current file is filled up, and every
+        live value is written again behind it. Unlike making the bucket afresh, this can be cut
+        short at any point, and no service ever finds its state or a claim missing.
+        """
+        for _ in range(BLOCK_BYTES // len(FILLER)):
+            await self._write(FILLER_KEY, FILLER, {})
+        await self._write(FILLER_KEY, b"", {})
+        for stored in await self.all():
+            if stored.value is None or stored.key == FILLER_KEY:
+                await self.remove(stored)
+                continue
+            headers = {
+                "Nats-Expected-Last-Subject-Sequence": str(stored.revision),
+                WRITTEN: stored.written.isoformat(),
+            }
+            try:
+                await self._write(stored.key, stored.value, headers)
+            except nats.js.errors.APIError as error:
+                if error.err_code not in _OVERTAKEN:
+                    raise
+
+    async def _write(self, key: str, value: bytes, headers: dict[str, str]) -> None:
+        await self._bus.persist(
+            lambda: self._bus.js.publish(self._prefix + key, value, headers=headers or None),
+            self._stream,
+        )

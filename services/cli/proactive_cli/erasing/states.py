@@ -1,0 +1,126 @@
+"""The services' stored states and the executor's jobs, read and changed from outside.
+
+Every change is checked against the revision, so a service that runs here or anywhere else cannot
+write its own copy back: it gets a conflict, and reads ours.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from proactive_agent import forgetting as agent
+from proactive_agent.memory import Memory
+from proactive_cli.erasing.history import Entry, text_of
+from proactive_cli.erasing.keys import Stored
+from proactive_cli.erasing.trail import JobText
+from proactive_executor import forgetting as executor
+from proactive_executor.ledger import Ledger
+from proactive_notifier import forgetting as notifier
+from proactive_notifier.desk import Desk
+from proactive_reward import forgetting as reward
+from proactive_reward.taste import Taste
+from proactive_runtime.bucket import Bucket, Conflict
+from proactive_runtime.state import State
+from proactive_runtime.traces import Traces
+from proactive_schemas import decode
+from proactive_sensor import forgetting as sensor
+from proactive_sensor.live import STATE_KEY, SensorState
+
+AGENT, REWARD, SENSOR = "state.agent", "state.reward", STATE_KEY
+
+
+@dataclass(frozen=True)
+class Keeper:
+    """What a service says about forgetting."""
+
+    model: type[State]
+    blank: Callable[[Any], State]
+    forget: Callable[[Any, Traces], None]
+    expire: Callable[[Any, datetime], None] = lambda state, before: None
+
+
+KEEPERS = {
+    SENSOR: Keeper(SensorState, sensor.blank, sensor.forget, sensor.expire),
+    AGENT: Keeper(Memory, agent.blank, agent.forget, agent.expire),
+    REWARD: Keeper(Taste, reward.blank, reward.forget),
+    "state.notifier": Keeper(Desk, notifier.blank, notifier.forget, notifier.expire),
+    "state.executor": Keeper(Ledger, executor.blank, executor.forget, executor.expire),
+}
+
+
+class Record:
+    """A state with its outbox, as `Store` writes it. `state` is None for a sense's."""
+
+    def __init__(self, key: str, value: bytes) -> None:
+        """Raises `ValueError` if it is damaged, a newer release's, or another program's."""
+        self.keeper = KEEPERS.get(key)
+        if not (self.keeper or key.startswith("state.senses.")):
+            raise ValueError("not one of ours")
+        try:
+            self._fields = {"v": 1, "outbox": [], "state": None, **json.loads(value or b"{}")}
+            self.state: Any = None
+            if self.keeper:
+                self.state = self.keeper.model.model_validate_json(
+                    json.dumps(self._fields["state"] or {})
+                )
+            if self._fields["v"] > 1 or (self.keeper and self.state.v > self.keeper.model().v):
+                raise ValueError("a newer release's")
+            self.outbox = [(_entry(letter), letter) for letter in self._fields["outbox"]]
+        except (TypeError, KeyError) as error:
+            raise ValueError("damaged") from error
+
+    def drop_letters(self, goes: Callable[[Entry], bool]) -> None:
+        """A letter that is missing from the stream would be sent again."""
+        self.outbox = [(entry, letter) for entry, letter in self.outbox if not goes(entry)]
+
+    def encode(self) -> bytes:
+        state = self.state.model_dump(mode="json") if self.keeper else self._fields["state"]
+        fields = {name: value for name, value in self._fields.items() if name != "state"}
+        fields |= {"outbox": [letter for _, letter in self.outbox], "state": state}
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def records(values: Mapping[str, Stored]) -> dict[str, Record]:
+    found = {}
+    for key, stored in values.items():
+        try:
+            found[key] = Record(key, stored.value or b"")
+        except ValueError:
+            continue
+    return found
+
+
+async def change(bucket: Bucket, key: str, edit: Callable[[Record], None]) -> tuple[Record, bool]:
+    """The record as it now stands, and whether the edit changed it."""
+    while True:
+        value, revision = await bucket.get_revision(key)
+        record = Record(key, value or b"")
+        before = record.encode()
+        edit(record)
+        if record.encode() == before:
+            return record, False
+        try:
+            await bucket.replace(key, record.encode(), revision)
+        except Conflict:
+            continue
+        return record, True
+
+
+def jobs(values: Mapping[str, Stored]) -> Iterator[tuple[Stored, JobText]]:
+    """Each job and each of its steps. A step that has lost its job goes by its own key."""
+    for key, stored in values.items():
+        if key.startswith("job."):
+            whole = values.get(".".join(key.split(".")[:2]), stored)
+            try:
+                offer_id = json.loads(whole.value or b"")["offer"]["id"]
+            except (ValueError, TypeError, KeyError):
+                offer_id = key
+            yield stored, JobText(offer_id, stored.written, text_of(stored.value or b""))
+
+
+def _entry(letter: dict[str, str]) -> Entry:
+    name, payload, now = letter["subject"], letter["payload"].encode(), datetime.now(UTC)
+    message = decode(name, payload, stored_as=letter["id"], stored_at=now)
+    return Entry(0, message.KIND, message.time, payload, message)

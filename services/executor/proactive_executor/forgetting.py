@@ -1,0 +1,32 @@
+"""What `forget` and retention take from the executor's ledger.
+
+The hashes of offers that were shown or run always stay, so that none is run twice.
+"""
+
+from datetime import datetime
+
+from proactive_executor.ledger import Ledger
+from proactive_runtime.traces import Traces
+
+
+def blank(ledger: Ledger) -> Ledger:
+    return Ledger(shown=ledger.shown, accepted=ledger.accepted)
+
+
+def forget(ledger: Ledger, traces: Traces) -> None:
+    ledger.moments = {
+        proposal: moment
+        for proposal, moment in ledger.moments.items()
+        if proposal not in traces.proposals
+        and not any(traces.shown_by(seen.time, seen.text) for seen in moment.activities)
+    }
+    ledger.jobs = [offer for offer in ledger.jobs if offer not in traces.offers]
+    ledger.waiting = {o: step for o, step in ledger.waiting.items() if o not in traces.offers}
+
+
+def expire(ledger: Ledger, before: datetime) -> None:
+    ledger.moments = {
+        proposal: moment
+        for proposal, moment in ledger.moments.items()
+        if any(seen.time >= before for seen in moment.activities)
+    }

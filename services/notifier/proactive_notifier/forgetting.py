@@ -1,0 +1,34 @@
+"""What `forget` and retention take from the notifier's desk."""
+
+from datetime import datetime
+
+from proactive_notifier.desk import Desk, Held, Shown
+from proactive_runtime.traces import Traces
+
+
+def blank(desk: Desk) -> Desk:
+    return Desk(now=desk.now, paused=desk.paused, paused_until=desk.paused_until)
+
+
+def forget(desk: Desk, traces: Traces) -> None:
+    def stays(waiting: Held | Shown) -> bool:
+        offer = waiting.offer
+        return not (offer.id in traces.offers or traces.shown_by(None, offer.title, offer.body))
+
+    desk.held = list(filter(stays, desk.held))
+    desk.shown = list(filter(stays, desk.shown))
+    desk.considered = [id for id in desk.considered if not traces.shown_by(None, id)]
+    desk.beyond_desktop = [id for id in desk.beyond_desktop if not traces.shown_by(None, id)]
+    if seen := desk.attention:  # it is only there to tell the next switch, so it need not be judged
+        seen.app = seen.topic = None
+
+
+def expire(desk: Desk, before: datetime) -> None:
+    if (seen := desk.attention) and seen.since < before:
+        seen.app = seen.topic = None
+
+
+def withdraw_toasts(desk: Desk) -> None:
+    """An answer to a toast would bring its offer back. They end as unseen, and teach nothing."""
+    for shown in desk.shown:
+        shown.run = shown.run and "withdrawn"

@@ -1,0 +1,122 @@
+"""A word is planted through the real services, forgotten, and searched for in every byte."""
+
+import asyncio
+import json
+import shutil
+import time
+from datetime import UTC, datetime
+
+import httpx2
+import pytest
+
+from proactive_reward.scorer import SHIPPED
+from proactive_schemas import Activity, Control, Decision, Result
+from tests.executor.person import accept
+from tests.fakes.model import FakeModel
+from tests.harness.bus import eventually
+from tests.privacy.person import SERVICES, model_reply, on_disk, places, work_on
+
+EVERYWHERE = {
+    *("activity", "proposal", "verdict", "notice", "feedback", "confirm", "result"),
+    *("decision", "dead", "job", "personas", "state.agent", "state.executor", "state.sensor"),
+    *("bus", "results", "drafts", "agenda.ics", "sites", "up.log"),
+}
+
+
+async def in_front(up, watch, title, url, app):
+    """It began just now, and goes on until after it has been forgotten."""
+    watch.clock = time.time() + 0.01
+    watch.add("window", {"app": app, "title": title, "url": url}, 600)
+    await up.seen.wait(Activity, title=title)
+
+
+async def plant(up, watch, word, site, app):
+    done = await work_on(up.bus, up.seen, word, site, app)
+    await in_front(up, watch, f"More on {word}", f"https://{site}/more", app)
+    practised = up.home.folder("sites", site) / "attempts.jsonl"
+    practised.write_text(json.dumps({"v": 1, "task": f"Find “All about {word}”"}))
+    shutil.copy(SHIPPED, up.home.folder("models") / "accept.onnx")
+    await up.seen.settle(*SERVICES)
+    assert await places(up.bus, up.home, word) >= EVERYWHERE
+    return done
+
+
+async def inbox(up, path):
+    origin, _, token = up.inbox_url.partition("/?")
+    async with httpx2.AsyncClient(trust_env=False, verify=False, timeout=60) as client:
+        return (await client.get(f"{origin}{path}?{token}")).text.lower()
+
+
+async def looks(up):
+    async with httpx2.AsyncClient(trust_env=False, verify=False) as client:
+        text = (await client.get(up.running()["sensor"]["metrics_url"])).text
+    return next(float(x.split()[-1]) for x in text.splitlines() if 'total{outcome="ok"}' in x)
+
+
+async def assert_gone(up, word):
+    before = await looks(up)
+
+    async def sensor_has_looked_again():
+        return await looks(up) >= before + 3
+
+    async def inbox_has_forgotten():
+        pages = [await inbox(up, path) for path in ("/", "/timeline", "/results", "/personas")]
+        return word not in "".join(pages)
+
+    await eventually(sensor_has_looked_again)
+    await eventually(inbox_has_forgotten)
+    await up.seen.settle(*SERVICES)
+    assert on_disk(up.home, word) == set(), await places(up.bus, up.home, word)
+    assert not (up.home.data / "models" / "accept.onnx").exists()
+
+
+@pytest.mark.slow
+async def test_no_byte_is_left_of_a_site_an_app_an_hour_or_everything(stack, activitywatch, cli):
+    async def forget(*args, **options):
+        return (await asyncio.to_thread(cli, "forget", *args, **options)).stdout
+
+    with FakeModel(default=model_reply) as model:
+        up = await stack(
+            PROACTIVE_MODEL__BASE_URL=model.url, PROACTIVE_ACTIVITYWATCH__DWELL_SECONDS="0"
+        )
+        home, bus = up.home, up.bus
+        await bus.publish(Control(action="exclude", value="Diary"))
+        first = await work_on(bus, up.seen, "marmalade", "jam.example", "Firefox")
+        unrelated = await places(bus, home, "marmalade") - {"up.log"}
+
+        async def assert_only_gone(word):
+            await assert_gone(up, word)
+            assert await places(bus, home, "marmalade") >= unrelated - {"state.notifier"}
+            assert "marmalade" in await inbox(up, "/results")
+
+        await plant(up, activitywatch, "zorblat", "quux.example", "Firefox")
+        said = await forget("--site", "quux.example", input="y\n")
+        assert "Prepare the talk on ZORBLAT" in said
+        assert "Erased 6 activities" in said
+        assert "ActivityWatch's own database" in said
+        await assert_only_gone("zorblat")
+        assert on_disk(home, "quux") == set()
+
+        asked = len(model.prompts)
+        await plant(up, activitywatch, "flimwick", "other.example", "Vivaldi")
+        assert "zorblat" not in "".join(model.prompts[asked:]).lower()
+        order = Control(action="forget", app="vivaldi-stable")
+        await bus.publish(order)  # the services carry it out by themselves
+        await up.seen.wait(Decision, code="forgotten", cause=order.id)
+        await assert_only_gone("flimwick")
+
+        began = datetime.now(UTC)
+        await plant(up, activitywatch, "grommet", "jam.example", "Firefox")
+        await forget("--since", began.isoformat(), "--yes")
+        await assert_only_gone("grommet")
+
+        await plant(up, activitywatch, "snerdly", "last.example", "Firefox")
+        await forget("--everything", "--yes")
+        await assert_gone(up, "snerdly")
+        assert on_disk(home, "marmalade") == set()
+
+        await accept(bus, first)
+        await work_on(bus, up.seen, "afresh", "new.example", "Firefox")
+        assert len(up.seen.all(Result, offer_id=first.id)) == 1, "what has run never runs again"
+        assert "diary" in await inbox(up, "/controls")
+        assert "stopped, and is being restarted" not in up.output
