@@ -50,7 +50,11 @@ class Tail:
             mem_storage=True,
         )
         bus, inbox = self._bus, self._bus.nats.new_inbox()
-        consumer = await bus.persist(lambda: bus.js.add_consumer(self._stream, config))
+        # For minutes a cluster still places readers on a node that has died, so ask again soon.
+        limits = iter((1.0, 1.0, 2.0) if bus.access.copies > 1 else ())
+        consumer = await bus.persist(
+            lambda: bus.js.add_consumer(self._stream, config, timeout=next(limits, None))
+        )
         arrivals: asyncio.Queue[Msg | None] = asyncio.Queue()
         subscription = await bus.nats.subscribe(inbox, cb=arrivals.put)
         pull = f"$JS.API.CONSUMER.MSG.NEXT.{self._stream}.{consumer.name}"

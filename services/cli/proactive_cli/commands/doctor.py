@@ -1,9 +1,7 @@
 """`proactive doctor`"""
 
 import asyncio
-import dataclasses
 import importlib
-import json
 import os
 import sys
 import tempfile
@@ -12,13 +10,13 @@ from pathlib import Path
 
 import click
 
+from proactive_cli import findings
 from proactive_cli.options import config_option, json_option
 from proactive_cli.shared_bus.checks import check_shared_bus
-from proactive_cli.transcript import plain
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
-from proactive_runtime.host import ROLES, serving_home
+from proactive_runtime.host import ROLES, SERVICES, serving_home
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.nats_server import ensure_nats_server, join_bus
 from proactive_runtime.settings import Settings, load_settings
@@ -27,8 +25,6 @@ from proactive_schemas import Tick, new_id
 
 Check = Callable[[Settings, Home], Awaitable[list[Finding]]]
 
-_COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
-
 
 @click.command("doctor")
 @json_option
@@ -36,22 +32,8 @@ _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 def command(as_json: bool) -> None:
     """Try every part for real, and name the fix. Fails if Proactive cannot work as it is set up."""
     configure_logs("error")
-
-    async def report() -> list[Finding]:
-        findings = []
-        async for finding in _examine(Home.find()):
-            findings.append(finding)
-            if not as_json:
-                click.secho(f"{finding.status:<5}", fg=_COLOURS[finding.status], nl=False)
-                click.echo(plain(f"{finding.part:<15} {finding.detail}"))
-                if finding.fix:
-                    click.echo(plain(f"{'':20} Fix: {finding.fix}"))
-        return findings
-
-    findings = asyncio.run(report())
-    if as_json:
-        click.echo(json.dumps([dataclasses.asdict(finding) for finding in findings]))
-    sys.exit(any(finding.status == "fail" for finding in findings))
+    found = asyncio.run(findings.report(_examine(Home.find()), as_json=as_json))
+    sys.exit(findings.any_failed(found))
 
 
 async def _examine(home: Home) -> AsyncIterator[Finding]:
@@ -67,11 +49,11 @@ async def _examine(home: Home) -> AsyncIterator[Finding]:
         checks[name] = importlib.import_module(f"proactive_{name}.checks").checks
     for name, check in checks.items():
         try:
-            own = name in ("bus", "services")
-            findings = await check(settings, home if own else serving_home(settings, home))
+            seen_from = serving_home(settings, home) if name in SERVICES else home
+            found = await check(settings, seen_from)
         except (ProactiveError, OSError) as error:
-            findings = [Finding(name, "fail", str(error))]
-        for finding in findings:
+            found = [Finding(name, "fail", str(error))]
+        for finding in found:
             yield finding
 
 
