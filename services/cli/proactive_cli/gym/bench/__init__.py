@@ -16,6 +16,7 @@ _SUMMARIES = {
     "practice": "Practice on MiniWoB++ pages, scored by their own reward.",
     "speed": "Latency, memory and idle cost, beside their floors.",
     "scale": "A thousand people through two agents and two rewards.",
+    "replicas": "What a second agent gains when the model is slow.",
     "inbox": "The inbox's speed with a month of history.",
 }
 BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in _SUMMARIES.items()}

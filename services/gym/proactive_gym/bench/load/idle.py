@@ -94,12 +94,11 @@ async def _activitywatch(rig: Rig) -> AsyncIterator[bool]:
         stderr=asyncio.subprocess.DEVNULL,
     )
     url = rig.environ["PROACTIVE_ACTIVITYWATCH__URL"] = f"http://127.0.0.1:{port}"
+    watchers = asyncio.create_task(_beat(url))
     try:
-        async with asyncio.TaskGroup() as tasks:
-            watchers = tasks.create_task(_beat(url))
-            yield True
-            watchers.cancel()
+        yield True
     finally:
+        watchers.cancel()
         with contextlib.suppress(ProcessLookupError):
             server.kill()
         await server.wait()

@@ -4,18 +4,21 @@ import asyncio
 import contextlib
 import os
 import tempfile
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import psutil
+import tomlkit
 
 from proactive_runtime.bus import Bus
 from proactive_runtime.encoder_files import ensure_encoder
-from proactive_runtime.home import Home
+from proactive_runtime.home import Home, write_private
 from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.profile import PROFILE_KEY, Profile
 from proactive_runtime.settings import Settings, load_settings
+from proactive_runtime.settings.model import ModelSettings
 from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import TOOLS_KEY
 
@@ -37,6 +40,14 @@ class Rig:
     @cached_property
     def settings(self) -> Settings:
         return load_settings(self.home, self.environ)
+
+    def use_model(self, model: ModelSettings) -> None:
+        """Before anything starts."""
+        table = model.model_dump(mode="json", exclude_none=True)
+        if model.api_key:
+            table["api_key"] = model.api_key.get_secret_value()
+        write_private(self.home.config_file, tomlkit.dumps({"model": table}))
+        del self.environ["PROACTIVE_MODEL__BASE_URL"]
 
     def processes(self, *names: str) -> list[psutil.Process]:
         """Those of these names that are ready, or all that are."""
@@ -60,14 +71,16 @@ class Rig:
                 await asyncio.sleep(0.1)
             yield
 
-    async def enrol(self, bus: Bus, users: Sequence[str]) -> None:
-        """Each with the list of tools that the executor on their desktop would keep."""
+    async def enrol(self, bus: Bus, users: Iterable[str]) -> None:
+        """Each with the profile and the list of tools that their desktop would keep."""
         from proactive_executor.toolbox import Toolbox
 
         tools = (await Toolbox(self.settings).listing()).model_dump_json().encode()
         for user in users:
             await bus.enrol(user)
-            await (await bus.bucket(user)).put(TOOLS_KEY, tools)
+            bucket = await bus.bucket(user)
+            await bucket.put(TOOLS_KEY, tools)
+            await bucket.put(PROFILE_KEY, Profile.of(self.settings).model_dump_json().encode())
 
 
 @contextlib.contextmanager

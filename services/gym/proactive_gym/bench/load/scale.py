@@ -1,0 +1,102 @@
+"""`bench scale`: many people at once, through two agents and two rewards."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from tqdm import tqdm
+
+from proactive_agent.memory import Memory
+from proactive_gym.bench.load.audit import Audit
+from proactive_gym.bench.load.rig import Rig, scratch_rig
+from proactive_gym.bench.load.usage import cpu_seconds, memory_mib
+from proactive_gym.bench.load.workload import GAP, Workload
+from proactive_gym.bench.report import Figures, Report
+from proactive_reward.taste import Taste
+from proactive_runtime.bus import Bus
+from proactive_runtime.state import Position, State, Store
+
+STATES: dict[str, type[State]] = {"agent": Memory, "reward": Taste}
+REPLICAS = [*STATES, *STATES]
+PILOT_ACTIVITIES = 200
+BURST = 3
+PATIENCE = 300
+
+
+async def run(people: int, seconds: float, every: float) -> Report:
+    few = await _serve(max(1, people // 10), seconds, every)
+    many = await _serve(people, seconds, every)
+    report = Report(f"{people:,} people, each with an activity every {every:g} s for {seconds:g} s")
+    growth = many["cpu_ms_per_activity"] / few["cpu_ms_per_activity"]
+    report.metrics = {"growth_10x_people": growth, **many}
+    report.add_baseline("a tenth of the people", few)
+    report.about = {
+        "set-up": "one nats-server, two agents and two rewards, with no language model",
+        "people": "each begins with a morning's memory, and no text repeats",
+        "order": f"after the backlog is read, each person also sends {BURST} activities at once",
+    }
+    return report
+
+
+async def _serve(people: int, seconds: float, every: float) -> Figures:
+    users = [f"p{number}" for number in range(people)]
+    work = {user: Workload(user).ordinary(user) for user in users}
+    with scratch_rig() as rig:
+        async with rig.bus() as bus, rig.running(REPLICAS):
+            await _settle_in(rig, bus, users)
+
+            async def act(user: str) -> None:
+                await bus.publish(next(work[user]).model_copy(update={"time": datetime.now(UTC)}))
+
+            audit, count = Audit(STATES), round(people * seconds / every)
+            await audit.listen(bus)
+            groups = {name: rig.processes(name) for name in ("bus", *STATES)}
+            before = {name: cpu_seconds(group) for name, group in groups.items()}
+            began = time.monotonic()
+            # Nobody waits for the one before: a slow bus must not slow the people down.
+            async with asyncio.TaskGroup() as tasks:
+                for number in tqdm(range(count), f"{people:,} people", leave=False, disable=None):
+                    tasks.create_task(act(users[number % people]))
+                    await asyncio.sleep(began + (number + 1) * every / people - time.monotonic())
+            backlog, took = audit.backlog, time.monotonic() - began
+            costs = {n: 1000 * (cpu_seconds(g) - before[n]) / count for n, g in groups.items()}
+            figures = {
+                "backlog": backlog,
+                "misordered": 0,
+                "activities_a_second": count / took,
+                "verdicts": audit.counts["verdict"],
+                "cpu_ms_per_activity": sum(costs.values()),
+                **{f"{name}_cpu_ms": cost for name, cost in costs.items()},
+                **{f"{name}_pss_mib": memory_mib(group) for name, group in groups.items()},
+            }
+            for user in users:
+                await _until_fewer(audit, 100)
+                for _ in range(BURST):
+                    await act(user)
+            await _until_fewer(audit, 1)
+            return figures | {"misordered": audit.misordered, "unhandled": audit.backlog}
+
+
+async def _settle_in(rig: Rig, bus: Bus, users: Sequence[str]) -> None:
+    """One person works a morning for real, and everybody starts from a copy of their state."""
+    await rig.enrol(bus, ["pilot"])
+    morning = Workload("pilot").ordinary("pilot", datetime.now(UTC) - GAP * PILOT_ACTIVITIES)
+    for activity in itertools.islice(morning, PILOT_ACTIVITIES):
+        await bus.publish(activity)
+    await bus.drained("pilot", STATES)
+    await rig.enrol(bus, tqdm(users, "Enrolling", leave=False, disable=None))
+    for name, model in STATES.items():
+        state = await Store(bus, "pilot", f"state.{name}", model).load()
+        for user in users:
+            await Store(bus, user, f"state.{name}", model).commit(state, handled=Position())
+
+
+async def _until_fewer(audit: Audit, backlog: int) -> None:
+    """Gives up once nothing has moved for long; the report then shows what is unhandled."""
+    least, moved = audit.backlog, time.monotonic()
+    while audit.backlog >= backlog and time.monotonic() - moved < PATIENCE:
+        await asyncio.sleep(0.05)
+        if audit.backlog < least:
+            least, moved = audit.backlog, time.monotonic()
