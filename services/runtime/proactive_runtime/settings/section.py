@@ -5,7 +5,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
-UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+
+def _absolute(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("names the home of an unknown user; write ~/ for your own") from None
+
+
+UserPath = Annotated[Path, AfterValidator(_absolute)]
 
 
 class Section(BaseModel):
