@@ -143,7 +143,7 @@ class Lane(Generic[S]):
 
     async def _take_turn(self, message: Message, position: Position) -> str:
         state = await self._current()
-        if self._store.handled.covers(position):
+        if await self._store.has_handled(position):
             await self._store.resend()
             return "repeated"
         bucket = await self._store.bucket()

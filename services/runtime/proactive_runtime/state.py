@@ -86,6 +86,20 @@ class Store(Generic[S]):
         self._bucket = self._bucket or await self._bus.bucket(self._user)
         return self._bucket
 
+    async def has_handled(self, position: Position) -> bool:
+        handled = self.handled
+        if handled.covers(position) or position.sequence > handled.sequence:
+            return handled.covers(position)
+        # Earlier yet newer: the stream was made again, or the clock was set back in between.
+        try:
+            call = f"STREAM.MSG.GET.{stream_name(self._user)}"
+            found = await self._bus.api(call, seq=handled.sequence)
+        except nats.js.errors.NotFoundError:
+            return False
+        assert handled.stored_at
+        gap = datetime.fromisoformat(found["message"]["time"]) - handled.stored_at
+        return abs(gap.total_seconds()) < 0.001
+
     async def load(self, *, resend: bool = True) -> S:
         """Read the state, and send whatever a crash left unsent."""
         stored, self._revision = await (await self.bucket()).get_revision(self._key)
