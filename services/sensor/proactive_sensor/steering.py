@@ -10,6 +10,7 @@ from proactive_sensor.spans import Span, in_turn
 
 MAX_EXCLUSIONS = 500
 MAX_EXCLUSION = 200
+MAX_PAUSES = 100
 
 log = structlog.get_logger()
 
@@ -36,6 +37,10 @@ class Steering(BaseModel):
                 self._resume(time)
                 until = control.until.timestamp() if control.until else None
                 self.pauses.append(Pause(start=time, end=until))
+                if len(self.pauses) > MAX_PAUSES:  # as one, the oldest two hide no less
+                    first, second = self.pauses.pop(0), self.pauses[0]
+                    second.start = min(first.start, second.start)
+                    second.end = max(first.end or 0, second.end or 0)
             case "resume":
                 self._resume(time)
             case "exclude" if value not in self.excluded:

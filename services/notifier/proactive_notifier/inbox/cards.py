@@ -60,7 +60,8 @@ class Card:
         return None if expired else self.confirm
 
     def size(self) -> int:
-        return len(self.offer.model_dump_json()) + sum(len(result.text) for result in self.results)
+        parts = (self.offer, self.confirm, *self.results)
+        return sum(len(part.model_dump_json()) for part in parts if part)
 
 
 class Cards:

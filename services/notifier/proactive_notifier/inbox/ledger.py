@@ -44,4 +44,4 @@ class Ledger:
         if isinstance(message, Decision) and message.code == "forgotten" and message.cause:
             self.receipts.put(message.cause, message.reason)
         if isinstance(message, Decision) and message.call:
-            self.calls.put(derive_id(message.id), message, len(message.call.model_dump_json()))
+            self.calls.put(derive_id(message.id), message, len(message.model_dump_json()))

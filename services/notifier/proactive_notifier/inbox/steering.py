@@ -5,6 +5,9 @@ from datetime import datetime
 
 from proactive_schemas import Control, Eagerness, Feedback, Message, TasteSummary
 
+MAX_KEPT, MAX_WORD = 500, 200
+"""As in the sensor."""
+
 
 @dataclass
 class Steering:
@@ -23,16 +26,18 @@ class Steering:
                 self.pause = None
             case Control(action="eagerness"):
                 self.eagerness = message.eagerness
-            case Control(action="exclude", value=str(word)):
-                self.excluded[word.casefold()] = word
+            case Control(action="exclude", value=str(word)) if len(self.excluded) < MAX_KEPT:
+                self.excluded[word.casefold()[:MAX_WORD]] = word[:MAX_WORD]
             case Control(action="include", value=str(word)):
-                self.excluded.pop(word.casefold(), None)
+                self.excluded.pop(word.casefold()[:MAX_WORD], None)
             case Control(action="mute" | "unmute", value=str(kind)):
-                self.mutes[kind] = message.action == "mute"
+                self.mutes[kind[:MAX_WORD]] = message.action == "mute"
             case Feedback(outcome="never"):
                 self.mutes[message.offer.kind] = True
             case Feedback(outcome="rejected") if self.mutes.get(message.offer.kind) is False:
                 del self.mutes[message.offer.kind]
+        if len(self.mutes) > MAX_KEPT:
+            del self.mutes[next(iter(self.mutes))]
 
     def paused(self, now: datetime) -> Control | None:
         ended = self.pause and self.pause.until and self.pause.until <= now
