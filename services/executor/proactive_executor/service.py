@@ -21,7 +21,7 @@ REMINDER_SECONDS = 15
 
 
 async def serve(bus: Bus, settings: Settings, home: Home) -> None:
-    toolbox = Toolbox(settings)
+    toolbox = Toolbox(settings, home)
     bucket = await bus.bucket(settings.user)
     worked = asyncio.Event()
 
