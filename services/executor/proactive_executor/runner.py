@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from prometheus_client import Counter
@@ -20,6 +20,7 @@ from proactive_schemas import MAX_LINE, Confirm, ModelCall
 
 MAX_CONFIRMED_BYTES = 30_000
 INTERRUPTED = "It was begun, and Proactive stopped before it could note the outcome."
+OVERDUE = "Proactive could not start it in time after your consent, so it was not run."
 
 STEPS = Counter("proactive_steps", "Steps of plans, by how they ended", ["tool", "status"])
 
@@ -81,6 +82,8 @@ class Runner:
                 raise ToolError(f"The settings have changed since you were asked. Now: {title}")
             if not await self.jobs.claim(job, confirm.step):
                 raise OutcomeUnknown(INTERRUPTED)
+            if self._is_overdue():
+                raise ToolError(OVERDUE)
             ended = await self._perform(job, confirm.step, tool, args)
         except ToolError as error:
             ended = self._ended(job, confirm.step, _status(error), str(error))
@@ -97,6 +100,11 @@ class Runner:
             ended = self._ended(job, place, "skipped", reason)
             if place not in job.ended and ended.effect == "change":
                 await self._record(job, place, ended)
+
+    def _is_overdue(self) -> bool:
+        """Sleep or an outage of the bus can come between reading a consent and acting on it."""
+        patience = timedelta(minutes=self.settings.executor.stale_minutes)
+        return self.settings.live and datetime.now(UTC) - self.now > patience
 
     async def _is_over(self, job: Job, place: int) -> bool:
         """After a crash the step may have run, and the person must not be told that it did not."""

@@ -58,7 +58,7 @@ class Step:
     emit: Emit
 
     def take(self, message: Message) -> None:
-        self.desk.now = self.now
+        self._set_clock()
         if attention := self.desk.attention:
             attention.since = min(attention.since, self.now)  # the clock may have been set back
         self._note(message)
@@ -72,6 +72,13 @@ class Step:
             self._drop(self.desk.held[0], "crowded", "Too many offers were waiting.")
         while overfull(self.desk.shown):
             self._settle(self.desk.shown[0], "unseen")
+
+    def _set_clock(self) -> None:
+        """Setting the clock back must not keep a waiting offer fresh."""
+        back, self.desk.now = (self.desk.now or self.now) - self.now, self.now
+        if back > DISORDER:  # the jump also hides the time that passed since the last message
+            for held in self.desk.held:
+                held.stale_at -= back + DISORDER
 
     def _note(self, message: Message) -> None:
         desk = self.desk
@@ -98,10 +105,13 @@ class Step:
             return
         remember(self.desk.considered, offer.id)
         patience = timedelta(seconds=self.settings.notifier.stale_seconds)
+        stale_at = offer.expires or min(verdict.time, self.now) + patience
+        if offer.expires and (ahead := verdict.time - self.now) > DISORDER:
+            stale_at -= ahead  # it was made before the clock was set back
         held = Held(
             offer=offer,
             proposal_id=verdict.cause,
-            stale_at=offer.expires or min(verdict.time, self.now) + patience,
+            stale_at=stale_at,
             requested=verdict.requested,
             p_accept=verdict.p_accept or 0,
         )

@@ -10,6 +10,7 @@ from prometheus_client import Counter
 from proactive_notifier.inbox.address import Address
 from proactive_notifier.inbox.cards import card_key
 from proactive_notifier.toasts.toaster import Ending, Toast, Toaster
+from proactive_notifier.unanswered import OVERSLEPT
 from proactive_runtime.bus import Bus
 from proactive_runtime.presence import announce
 from proactive_runtime.settings import Settings
@@ -68,25 +69,32 @@ class Courier:
         match message:
             case Notice(channel="toast"):
                 await self._offer(message)
-            case Notice(offer=offer):
+            case Notice(offer=offer) if not self._overdue(message):
                 await self._point("offer", offer.id, offer.title, offer.body)
             case Feedback(offer=offer):
                 self._toaster.withdraw(derive_id("offer", offer.id))
-            case Confirm() if self._fresh(message, now):
+            case Confirm() if self._fresh(message):
                 what = message.title or message.tool
                 await self._point("confirm", message.offer_id, "A step needs your consent", what)
             case Consent():
                 self._toaster.withdraw(derive_id("confirm", message.offer_id))
-            case Result() if self._fresh(message, now):
+            case Result() if self._fresh(message):
                 title = "Your result is ready" if message.ok else "Not everything was done"
                 await self._point("result", message.offer_id, title, message.title or "")
 
     async def close(self) -> None:
         await self._toaster.close()
 
-    def _fresh(self, message: Message, now: datetime) -> bool:
+    def _fresh(self, message: Message) -> bool:
         patience = timedelta(seconds=self._settings.notifier.stale_seconds)
-        return not self._settings.live or now - message.time < patience
+        return not self._settings.live or datetime.now(UTC) - message.time < patience
+
+    def _overdue(self, notice: Notice) -> bool:
+        """Sleep or an outage of the bus can come between deciding on a toast and raising it."""
+        latest = notice.time + OVERSLEPT
+        return self._settings.live and datetime.now(UTC) > min(
+            latest, notice.offer.expires or latest
+        )
 
     async def _offer(self, notice: Notice) -> None:
         async def answer(ending: Ending) -> None:
@@ -106,9 +114,11 @@ class Courier:
             )
             await self._bus.publish(feedback)
 
+        if self._overdue(notice):
+            return await answer("failure")
         offer = notice.offer
         toast = Toast(derive_id("offer", offer.id), offer.title, offer.body, buttons=True)
-        await self._toaster.show(toast, answer)
+        return await self._toaster.show(toast, answer)
 
     async def _point(self, subject: str, offer_id: str, title: str, body: str) -> None:
         """A toast that answers nothing: a click opens the offer's page."""
