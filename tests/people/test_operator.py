@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from proactive_cli.shared_bus.certificates import new_authority
 from proactive_cli.shared_bus.claims import credentials_for
 from proactive_cli.shared_bus.nodes import Node
-from proactive_runtime.bus import Bus, NoRoom, NoStream
+from proactive_runtime.bus import Bus, NoRoom, NoStream, read
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.lookup import look_up
 from proactive_runtime.nkeys import Credentials, Key
 from proactive_runtime.settings import load_settings
 from proactive_schemas import Decision, ModelCall
@@ -83,6 +84,16 @@ async def test_writing_for_nobody_ends_in_an_error_even_for_a_service(nats_url, 
             await bus.publish(said("nobody", "a"))
         with pytest.raises(NoStream, match="no stream KV_proactive_nobody"):
             await (await bus.bucket("nobody")).put("key", b"")
+
+
+async def test_a_short_read_on_a_cluster_gives_what_a_consumer_would(bus):
+    for _ in range(20):
+        await bus.js.publish("proactive.tick.me", b"")
+    for sequence in (2, 20):
+        await bus.js.delete_msg("proactive_me", sequence)
+    looked_up = [read(raw) async for raw in look_up(bus, "proactive_me", 0, 20)]
+    assert len(looked_up) == 18
+    assert looked_up == [message async for _, message in bus.history("me")]
 
 
 async def test_joining_keeps_ones_settings_and_takes_only_the_membership(shared, home, nats_url):

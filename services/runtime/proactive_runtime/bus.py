@@ -18,6 +18,7 @@ from proactive_runtime.access import connect_options, place, refusal
 from proactive_runtime.bucket import Bucket
 from proactive_runtime.drain import wait_until_drained
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.lookup import FEW, look_up
 from proactive_runtime.metrics import PUBLISHED
 from proactive_runtime.settings.nats import NatsSettings
 from proactive_runtime.streams import PREFIX as PREFIX
@@ -168,7 +169,11 @@ class Bus:
 
     async def tail(self, user: str, after: int, until: int | None = None) -> AsyncGenerator[Msg]:
         """The person's stream as it was sent, past the sequence `after`."""
-        async with contextlib.aclosing(Tail(self, stream_name(user)).read(after, until)) as raws:
+        if self.access.copies > 1 and until is not None and until - after <= FEW:
+            raws = look_up(self, stream_name(user), after, until)
+        else:
+            raws = Tail(self, stream_name(user)).read(after, until)
+        async with contextlib.aclosing(raws):
             async for raw in raws:
                 yield raw
 

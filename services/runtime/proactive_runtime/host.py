@@ -20,6 +20,7 @@ from proactive_runtime.logs import configure_logs
 from proactive_runtime.metrics import CONNECTED, listen
 from proactive_runtime.output import outlive_output
 from proactive_runtime.profile import keep_profile, write_profile
+from proactive_runtime.redelivery import watch_redelivery
 from proactive_runtime.settings import Settings, load_settings
 
 SERVERS = ("bus", "model")
@@ -100,6 +101,8 @@ async def _host(name: str, serve: Serve, settings: Settings, home: Home, metrics
         if role != "replica":
             tasks.create_task(watch_bus(bus, home, settings.user))
             await bus.enrol(settings.user)
+        if not settings.nats.url:
+            tasks.create_task(watch_redelivery(bus, settings.user, name))
         if name in ROLES["desktop"]:
             tasks.create_task(keep_house(bus, settings, home))
             if settings.live:

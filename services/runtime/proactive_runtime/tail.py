@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from proactive_runtime.bus import Bus
 
 BATCH = 256
+MAX_BATCH_BYTES = 8 * 2**20
 WAIT_SECONDS = 60
-PULSE_SECONDS = 3
+PULSE_SECONDS = 4
 """On a cluster the reader lives on one node, which may die while our connection lasts."""
 FORGOTTEN_SECONDS = 10.0
 """The server drops a consumer left this long without a request, and then ignores requests."""
@@ -58,12 +59,7 @@ class Tail:
         arrivals: asyncio.Queue[Msg | None] = asyncio.Queue()
         subscription = await bus.nats.subscribe(inbox, cb=arrivals.put)
         pull = f"$JS.API.CONSUMER.MSG.NEXT.{self._stream}.{consumer.name}"
-        wait: dict[str, int] = {"no_wait": True} if finite else {"expires": WAIT_SECONDS * 10**9}
-        patience = WAIT_SECONDS + 5
-        if bus.access.copies > 1:
-            patience = 2 * PULSE_SECONDS
-            wait |= {} if finite else {"idle_heartbeat": PULSE_SECONDS * 10**9}
-        request = json.dumps({"batch": BATCH, **wait}).encode()
+        request, patience = _pull_request(finite, clustered=bus.access.copies > 1)
 
         def interrupt() -> None:
             arrivals.put_nowait(None)
@@ -74,12 +70,17 @@ class Tail:
             while time.monotonic() - asked < FORGOTTEN_SECONDS / 2:
                 asked = time.monotonic()
                 await bus.nats.publish(pull, request, reply=inbox)
+                size = 0
                 for _ in range(BATCH):
                     raw = await _next(arrivals, patience)
                     if raw is None:
                         return
                     if raw.reply:
                         yield raw
+                        size += len(raw.data)
+                        # The server may end a batch that has filled up without a word.
+                        if size > MAX_BATCH_BYTES // 2:
+                            return
                         continue
                     status = (raw.headers or {}).get("Status")
                     if status not in ("404", "408"):  # anything but "no more for now"
@@ -94,6 +95,18 @@ class Tail:
             bus.on_change.discard(interrupt)
             with contextlib.suppress(nats.errors.Error):
                 await subscription.unsubscribe()
+
+
+def _pull_request(finite: bool, *, clustered: bool) -> tuple[bytes, float]:
+    """With the seconds of silence after which the consumer is given up."""
+    request: dict[str, int] = {"batch": BATCH, "max_bytes": MAX_BATCH_BYTES}
+    if finite:
+        request["no_wait"] = True
+    elif clustered:  # where a new consumer is dear, so one is kept for longer
+        request |= {"expires": 15 * WAIT_SECONDS * 10**9, "idle_heartbeat": PULSE_SECONDS * 10**9}
+    else:
+        request["expires"] = WAIT_SECONDS * 10**9
+    return json.dumps(request).encode(), 2 * PULSE_SECONDS if clustered else WAIT_SECONDS + 5
 
 
 async def _next(arrivals: asyncio.Queue[Msg | None], patience: float) -> Msg | None:
