@@ -62,8 +62,10 @@ async def main(url: str, user: str = "me") -> None:
             answer = None
         if answer:
             kind, fields = answer
-            fields |= {"cause": message.get("id"), "time": message["time"]}
-            key = {"Nats-Msg-Id": f"own-agent-{raw.metadata.sequence.stream}"}
+            # The same id if the input is delivered again, so that the bus drops the copy.
+            name = f"own-agent-{raw.metadata.sequence.stream}"
+            fields |= {"id": name, "cause": message.get("id"), "time": message["time"]}
+            key = {"Nats-Msg-Id": name}
             await js.publish(f"proactive.{kind}.{user}", json.dumps(fields).encode(), headers=key)
         await raw.ack()
 

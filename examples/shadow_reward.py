@@ -19,7 +19,7 @@ async def main(url: str, user: str = "me") -> None:
             p_accept = float(proposal.get("p_need", 0.5))
             opinion = {"model": "need-alone", "cause": proposal["id"], "time": proposal.get("time")}
         except (ValueError, LookupError, TypeError, AttributeError):
-            print("Skipping a malformed proposal", file=sys.stderr)
+            print("Skipping a proposal that is malformed or has no id", file=sys.stderr)
         else:
             opinion |= {"show": p_accept > 0.5, "p_accept": p_accept}
             await js.publish(f"proactive.shadow.{user}", json.dumps(opinion).encode())

@@ -11,6 +11,7 @@ import requests
 
 from proactive_schemas import Activity, Control, Notice, Offer, Proposal, Result, Verdict
 from tests.fakes.model import FakeModel
+from tests.harness.bus import eventually
 from tests.harness.needs import ROOT
 from tests.harness.stack import PROACTIVE
 
@@ -88,6 +89,7 @@ async def test_the_example_script_serves_as_the_reward_service(stack):
     up = await stack("--without", "reward", "--without", "sensor", "--without", "executor")
     with subprocess.Popen([sys.executable, script, up.bus.url]) as reward:
         try:
+            await eventually(lambda: up.bus.is_served("me", "own-reward"), "the example")
             await up.bus.js.publish("proactive.proposal.me", b"not json")
             offers = [Offer(title="A rather long offer"), Offer(title="Short")]
             proposal = Proposal(offers=offers, time=datetime.now(UTC))

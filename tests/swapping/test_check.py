@@ -80,7 +80,7 @@ def test_careless_services_fail_on_each_of_their_faults():
     options = {"sensor": ["--listen", 0], "executor": ["--change", '{"tool": "send"}']}
     expected = {
         "sensor": ({"pause", "time", "addresses", "messages"}, set()),
-        "agent": ({"pause", "offers", "restart"}, {"context", "time", "people"}),
+        "agent": ({"pause", "offers", "restart"}, {"ids", "context", "time", "people"}),
         "reward": ({"requested", "offer", "restart", "messages", "subjects"}, {"never", "people"}),
         "notifier": (
             {"offer", "filtered", "expired", "repeat", "pause", "feedback", "restart", "messages"},

@@ -62,8 +62,8 @@ class Ledger:
     def note(self, message: Message) -> None:
         match message:
             case Verdict(cause=str(proposal), requested=False):  # a request passes any model
-                real = _Real(message.show, message.offer and message.offer.id, message.p_accept)
-                self._real.setdefault(proposal, real)
+                offer_id = message.offer.id if message.offer else None
+                self._real.setdefault(proposal, _Real(message.show, offer_id, message.p_accept))
             case Shadow(cause=str(proposal)):
                 self._shadows.setdefault(message.model, {}).setdefault(proposal, message)
             case Feedback() if message.outcome in _WANTED:

@@ -14,7 +14,7 @@ from proactive_runtime import host
     "--metrics-port",
     type=click.IntRange(0, 65535),
     default=0,
-    help="The loopback port for Prometheus. By default, any free one.",
+    help="The port for Prometheus, in place of the one that `metrics.first_port` gives.",
 )
 @config_option
 def command(service: str, metrics_port: int) -> None:

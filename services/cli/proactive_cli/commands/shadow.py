@@ -40,7 +40,7 @@ def command(as_json: bool) -> None:
 
 
 def _lines(found: Comparison) -> Iterator[str]:
-    yield f"{found.model}, on {found.proposals} proposals that both judged"
+    yield f"{found.model}. Proposals that both judged: {found.proposals}"
     yield f"  {'':14}{'shadow shows':>14}{'shadow filters':>16}"
     yield f"  {'real shows':14}{found.both_show:>14}{found.only_real:>16}"
     yield f"  {'real filters':14}{found.only_shadow:>14}{found.neither:>16}"

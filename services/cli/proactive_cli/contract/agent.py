@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from proactive_cli.contract.answering import Interview, Question, Role
 from proactive_cli.contract.samples import now, stuck_on_an_error
-from proactive_cli.contract.trial import USER, rule
+from proactive_cli.contract.trial import UNNAMED, USER, rule
 from proactive_runtime.finding import Finding
 from proactive_schemas import Activity, Control, Decision, Message, Proposal, Tick
 
@@ -66,6 +66,14 @@ async def examine(interview: Interview) -> AsyncIterator[Finding]:
         "Every offer has an id of its own.",
         "Two offers have the same `id`; the second would never be shown or run.",
         "Leave `id` out of offers, or make it unique.",
+    )
+    yield rule(
+        "ids",
+        not any(proposal.id.startswith(UNNAMED) for proposal in proposals),
+        "Proposals name themselves.",
+        "A proposal has no `id`. Our services derive one, but other programs cannot answer it.",
+        "Give each proposal an `id`, made from the place in the stream of what caused it.",
+        "warn",
     )
     yield rule(
         "context",

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.lifetime import stop_tree
-from proactive_runtime.supervisor import GRACE_SECONDS
 
+GRACE_SECONDS = 5
 TAIL_BYTES = 2_000
 
 

@@ -114,7 +114,7 @@ async def _consent(interview: Interview, change: Step) -> Finding:
         return trial.said(Result, offer_id=offer.id)
 
     await trial.send(*_accepting(offer).sends)
-    await trial.until(lambda: results() or trial.said(Confirm, offer_id=offer.id))
+    await trial.until(lambda: [*results(), *trial.said(Confirm, offer_id=offer.id)])
     if not (confirms := trial.said(Confirm, offer_id=offer.id)):
         return failed(f"It asked no consent for {change.tool}.")
     step, args_hash = confirms[0].step, confirms[0].args_hash

@@ -15,14 +15,14 @@ from typing import Any, Literal, TypeVar
 
 from nats.aio.msg import Msg
 
-from proactive_cli.contract.candidate import Candidate
+from proactive_cli.contract.candidate import GRACE_SECONDS, Candidate
 from proactive_runtime.bus import Bus
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.streams import stream_name
-from proactive_runtime.supervisor import GRACE_SECONDS, supervise
+from proactive_runtime.supervisor import supervise
 from proactive_schemas import DEFAULT_USER, InvalidMessage, Message, decode, new_id
 
 M = TypeVar("M", bound=Message)
@@ -32,6 +32,8 @@ USER = DEFAULT_USER
 OTHER_USER = "other"
 SETTLE_SECONDS = 0.3
 MAX_HEARD = 10_000
+UNNAMED = "unnamed-"
+"""How the id of a message that came without one begins."""
 _OURS = "Proactive-Check"
 
 
@@ -101,8 +103,8 @@ class Trial:
         if _OURS in (raw.headers or {}) or len(self.heard) + len(self.faults) >= MAX_HEARD:
             return
         try:
-            now = datetime.now(UTC)
-            self.heard.append(decode(raw.subject, raw.data, stored_as=new_id(), stored_at=now))
+            name, now = UNNAMED + new_id(), datetime.now(UTC)
+            self.heard.append(decode(raw.subject, raw.data, stored_as=name, stored_at=now))
         except InvalidMessage as error:
             self.faults.append(f"On {raw.subject}: {error}.")
 
@@ -144,8 +146,9 @@ async def staged(
 
 
 def _environment(service: str, home: Home, settings: Settings) -> dict[str, str]:
-    """None of the person's settings, which may name their real bus, phone or mailbox."""
-    kept = ("PROACTIVE_CACHE", "PROACTIVE_MODEL__", "PROACTIVE_ACTIVITYWATCH__")
+    """Few of the person's settings, which may name their real bus, phone or mailbox."""
+    kept = ("PROACTIVE_CACHE", "PROACTIVE_ACTIVITYWATCH__")
+    watch, key = settings.activitywatch, settings.activitywatch.api_key
     environ = {
         name: value
         for name, value in os.environ.items()
@@ -157,6 +160,10 @@ def _environment(service: str, home: Home, settings: Settings) -> dict[str, str]
         # In a replay our notifier raises no toasts, but our executor asks for no consent.
         "PROACTIVE_MODE": "live" if service in ("sensor", "executor") else "replay",
         "PROACTIVE_TOOLS__ONLINE": "false",
+        "PROACTIVE_MODEL__BASE_URL": "none",
         "PROACTIVE_LOG_LEVEL": "error",
+        "PROACTIVE_ACTIVITYWATCH__URL": watch.url,
+        "PROACTIVE_ACTIVITYWATCH__API_KEY": key.get_secret_value() if key else "",
+        "PROACTIVE_PRIVACY__EXCLUDE": json.dumps(settings.privacy.exclude),
         "PROACTIVE_ENCODER__FOLDER": str(settings.encoder.folder or ""),
     }
