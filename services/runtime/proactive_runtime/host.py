@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib
-import os
 import sys
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
@@ -13,6 +12,7 @@ from proactive_runtime import local_model, nats_server, presence
 from proactive_runtime.bus import Bus, BusUnreachable, NoStream
 from proactive_runtime.bus_watchdog import watch_bus
 from proactive_runtime.errors import Misconfigured, ProactiveError
+from proactive_runtime.footprint import start_small, stay_small
 from proactive_runtime.home import Home
 from proactive_runtime.janitor import keep_house
 from proactive_runtime.lifetime import become, die_with_parent, until_stopped
@@ -42,6 +42,7 @@ log = structlog.get_logger()
 def run(name: str, metrics_port: int = 0) -> int:
     """Run a service, or a server, until it is told to stop. Returns the exit status."""
     die_with_parent()
+    start_small()
     outlive_output()
     home = Home.find()
     try:
@@ -51,8 +52,6 @@ def run(name: str, metrics_port: int = 0) -> int:
             return _run_server(name, settings, home)
         if name not in ROLES[role := settings.nats.in_force.role]:
             raise ProactiveError(f'`nats.role` is "{role}", which runs {", ".join(ROLES[role])}.')
-        # Each extra thread of numpy's costs memory, and nothing here is large enough to gain.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         presence.arrive(home, name)
         serve: Serve = importlib.import_module(f"proactive_{name}.service").serve
         asyncio.run(until_stopped(_host(name, serve, settings, home, metrics_port)))
@@ -98,6 +97,7 @@ async def _host(name: str, serve: Serve, settings: Settings, home: Home, metrics
     async with metrics, await wait_for_bus(settings, home) as bus, asyncio.TaskGroup() as tasks:
         CONNECTED.set_function(lambda: bus.nats.is_connected)
         tasks.create_task(_watch_connection(bus, settings, home))
+        tasks.create_task(stay_small())
         if role != "replica":
             tasks.create_task(watch_bus(bus, home, settings.user))
             await bus.enrol(settings.user)

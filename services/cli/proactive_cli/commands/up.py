@@ -14,6 +14,7 @@ from proactive_runtime import local_model
 from proactive_runtime.access import place
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.errors import Misconfigured, ProactiveError
+from proactive_runtime.footprint import stay_small
 from proactive_runtime.home import Home
 from proactive_runtime.host import ROLES, SERVICES, wait_for_bus
 from proactive_runtime.lifetime import die_with_parent, until_stopped
@@ -101,6 +102,7 @@ def _fetch_servers(settings: Settings, home: Home, *, own_bus: bool) -> list[str
 
 async def _run(settings: Settings, home: Home, servers: list[str], services: list[str]) -> None:
     async with contextlib.AsyncExitStack() as running:
+        running.callback(asyncio.create_task(stay_small()).cancel)
         await running.enter_async_context(supervise(home, servers, os.environ))
         role, start = settings.nats.in_force.role, 0
         # A shared bus is often out of reach for a while, as when a laptop has just woken.
