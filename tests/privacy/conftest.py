@@ -1,11 +1,14 @@
 import subprocess
+from importlib import import_module
 
 import pytest
 
 from proactive_runtime import nats_server
 from proactive_runtime.ports import is_listening
+from tests.fakes.model import FakeModel
 from tests.harness.activitywatch import activitywatch  # noqa: F401
 from tests.harness.bus import eventually
+from tests.privacy.person import SERVICES, model_reply
 
 
 @pytest.fixture
@@ -18,3 +21,27 @@ async def nats_url(nats_program, home):
             yield nats_server.url_of(address)
         finally:
             server.kill()
+
+
+@pytest.fixture
+def model():
+    with FakeModel(default=model_reply) as model:
+        yield model
+
+
+@pytest.fixture
+async def start(run_service, model, seen):
+    """Starts the four services that consume, in this process. Returns what stops them."""
+
+    async def start():
+        served = (import_module(f"proactive_{name}.service").serve for name in SERVICES)
+        tasks = [await run_service(serve, model={"base_url": model.url}) for serve in served]
+
+        async def stop():
+            await seen.settle(*SERVICES)
+            for task in tasks:
+                await run_service.stop(task)
+
+        return stop
+
+    return start

@@ -74,14 +74,16 @@ def _forget_personas(book: Book, traces: Traces) -> None:
 
 
 def _forget_routines(following: Following, traces: Traces) -> None:
-    following.drop(
-        [
-            name
-            for name, run in following.runs.items()
-            if traces.shown_by(run.seen, name, run.project, run.file)
-            or any(traces.offers & set(step.offers) for step in run.handovers.values())
-        ]
-    )
+    gone = {
+        name: run
+        for name, run in following.runs.items()
+        if traces.shown_by(run.seen, name, run.project, run.file)
+        or any(traces.offers & set(step.offers) for step in run.handovers.values())
+    }
+    following.drop(gone)
+    taught = {name for name, run in gone.items() if run.stage == "finished"}
     following.habits = {
-        name: habits for name, habits in following.habits.items() if not traces.shown_by(None, name)
+        name: habits
+        for name, habits in following.habits.items()
+        if not (name in taught or traces.shown_by(None, name))
     }

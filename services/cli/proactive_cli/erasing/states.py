@@ -109,8 +109,8 @@ async def change(bucket: Bucket, key: str, edit: Callable[[Record], None]) -> tu
 
 
 def jobs(values: Mapping[str, Stored]) -> Iterator[tuple[Stored, JobText]]:
-    """Each job and each of its steps. A step that has lost its job goes by its own key."""
-    for key, stored in values.items():
+    """Each job after its steps, so that erasing in this order never leaves a step without it."""
+    for key, stored in sorted(values.items(), reverse=True):
         if key.startswith("job."):
             whole = values.get(".".join(key.split(".")[:2]), stored)
             try:

@@ -1,0 +1,23 @@
+from proactive_runtime.janitor import orders
+from proactive_schemas import Activity
+from tests.notifier.conftest import notifier, start  # noqa: F401
+from tests.privacy.person import forget, on_disk
+
+
+async def test_the_inbox_asks_then_orders_and_stops_showing_it(notifier, bus, home):  # noqa: F811
+    await bus.publish(Activity(source="a", text="Baked bread"))
+    await notifier.offer("Explain zorblat")
+    await notifier.showing("zorblat")
+    assert (await notifier.post("/forget", what="site", name=" ")).status_code == 400
+    assert (await notifier.post("/forget", what="all", sure="yes")).status_code == 400
+    asked = await notifier.post("/forget", what="site", name="<b>zorblat")
+    assert "&lt;b&gt;zorblat" in asked.text and await orders(bus, "me") == {}
+
+    sent = await notifier.post("/forget", what="site", name="zorblat", sure="yes")
+    await notifier.showing("Erasing", sent.headers["location"])
+    await forget(bus, home)
+
+    await notifier.showing("Forgot 1 offer", sent.headers["location"])
+    assert "zorblat" not in await notifier.showing("Baked bread", "/timeline")
+    assert "zorblat" not in (await notifier.request("GET", "/")).text
+    assert on_disk(home, "zorblat") == set()
