@@ -33,7 +33,16 @@ async def make_consumer(bus: Bus, service: str, user: str, deliver_to: str) -> N
         ack_wait=ACK_WAIT,
         max_ack_pending=1,
     )
-    await bus.persist(lambda: bus.js.add_consumer(stream_name(user), config))
+
+    async def make() -> None:
+        if bus.access.copies > 1:  # where making one, even again, is work for every node
+            with contextlib.suppress(nats.js.errors.NotFoundError):
+                found = await bus.js.consumer_info(stream_name(user), service)
+                if found.config.deliver_subject == deliver_to:
+                    return
+        await bus.js.add_consumer(stream_name(user), config)
+
+    await bus.persist(make)
 
 
 @contextlib.asynccontextmanager

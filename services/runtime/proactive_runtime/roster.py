@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import json
 import sys
 from collections.abc import Callable, Coroutine
 from typing import Any, Literal
@@ -32,7 +31,8 @@ class Entry(BaseModel):
     """The replicas' way into the person's account. None once they are removed."""
 
 
-async def make_roster(bus: Bus) -> None:
+async def write_entry(bus: Bus, user: str, entry: Entry) -> None:
+    """Only the operator makes the roster: a stream that two make at once can be left broken."""
     config = StreamConfig(
         name=ROSTER,
         subjects=[f"{ROSTER}.*"],
@@ -45,19 +45,21 @@ async def make_roster(bus: Bus) -> None:
             await bus.js.add_stream(config)
 
     await bus.persist(make)
-
-
-async def write_entry(bus: Bus, user: str, entry: Entry) -> None:
-    await make_roster(bus)
-    payload = json.dumps(entry.model_dump()).encode()
+    payload = entry.model_dump_json().encode()
     await bus.persist(lambda: bus.js.publish(f"{ROSTER}.{user}", payload))
+
+
+async def has_roster(bus: Bus) -> bool:
+    """Not until somebody has been enrolled."""
+    return await bus.persist(lambda: exists(bus, ROSTER))
 
 
 async def serve_each(bus: Bus, work: Work) -> None:
     """Run `work` for everybody on the roster, as they come and go, until cancelled."""
     _allow_many_connections()
-    await make_roster(bus)
     presence.announce(state="running")
+    while not await has_roster(bus):
+        await asyncio.sleep(1)
     serving: dict[str, asyncio.Task[None]] = {}
     door = asyncio.Semaphore(CONNECTING_AT_ONCE)
     async with asyncio.TaskGroup() as tasks:

@@ -12,7 +12,7 @@ from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.host import ROLES
 from proactive_runtime.nats_server import join_bus
-from proactive_runtime.roster import ROSTER, make_roster
+from proactive_runtime.roster import ROSTER, has_roster
 from proactive_runtime.settings import Settings
 from proactive_schemas import Tick
 
@@ -48,7 +48,8 @@ async def _as_replica(bus: Bus) -> list[Finding]:
     if not bus.access.credentials:
         await bus.people()
         return [joined]
-    await make_roster(bus)
+    if not await has_roster(bus):
+        return [joined, Finding("people", "warn", "Nobody is enrolled.", "proactive people enrol")]
     return [joined, *_copies(await bus.api(f"STREAM.INFO.{ROSTER}"))]
 
 
