@@ -4,8 +4,12 @@ The client library would hold a line of any length in memory. This is run as a s
 standard library alone, so that it starts in a moment.
 """
 
+import os
+import signal
 import subprocess
 import sys
+import threading
+import time
 
 
 def relay(max_bytes: int, command: list[str]) -> int | str:
@@ -22,5 +26,14 @@ def relay(max_bytes: int, command: list[str]) -> int | str:
     return server.returncode
 
 
+def end_with(parent: int) -> None:
+    """The server and whatever it started are in our process group, and nobody else will end it."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os.killpg(0, signal.SIGKILL)
+
+
 if __name__ == "__main__":
+    if os.name == "posix" and os.getpgrp() == os.getpid():
+        threading.Thread(target=end_with, args=(os.getppid(),), daemon=True).start()
     sys.exit(relay(int(sys.argv[1]), sys.argv[2:]))

@@ -5,12 +5,18 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
 
 MAX_CONNECTIONS = 128
 MAX_HEADER_BYTES = 2**16
+LIMITS: dict[str, Any] = {
+    "http": "h11",  # the other parser, taken if it is installed, reads headers of any length
+    "h11_max_incomplete_event_size": MAX_HEADER_BYTES,
+    "limit_concurrency": MAX_CONNECTIONS,
+}
 
 
 class _Server(uvicorn.Server):
@@ -35,15 +41,13 @@ async def serving(
         app,
         lifespan="off",
         ws="none",
-        http="h11",  # the other parser, taken if it is installed, reads headers of any length
-        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
-        limit_concurrency=MAX_CONNECTIONS,
         proxy_headers=False,
         log_config=None,
         log_level="error",
         access_log=False,  # it would record a token
         timeout_graceful_shutdown=1,
         ssl_certfile=certificate,
+        **LIMITS,
     )
     config.load()
     server = _Server(config)

@@ -11,7 +11,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
 from proactive_runtime.textfile import read_text
 from proactive_schemas import Activity, Tick, derive_id, explain
-from proactive_sensor.buckets import MAX_WARNINGS
+from proactive_sensor.buckets import LATEST, MAX_WARNINGS
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.recordings import export, tap, trace
 from proactive_sensor.ticks import with_ticks
@@ -83,6 +83,8 @@ def _read_entries(
             if entry is _NOT_JSON:
                 raise ValueError("it is not JSON")
             activity = None if entry is None else read(entry)
+            if activity and activity.time.timestamp() >= LATEST:  # ticks must have room after it
+                raise ValueError("it does not lie between the years 1970 and 2200")
         except ValueError as error:
             cause = explain(error) if isinstance(error, ValidationError) else str(error)
             if (skipped := skipped + 1) <= MAX_WARNINGS:

@@ -1,5 +1,6 @@
 """Reading a running ActivityWatch server, Python or Rust."""
 
+import io
 import socket
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,7 +15,10 @@ from proactive_sensor.buckets import Bucket, Event, Watcher, is_synced, read_eve
 
 TIMEOUT_SECONDS = 10
 MAX_EVENTS = 10_000
+MAX_ANSWER_BYTES = 32 * 2**20
 AWAY_RECORDS = 20
+
+_NOT_ITS_FORM = (OSError, ValueError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 @dataclass
@@ -61,7 +65,7 @@ class Server(ActivityWatchClient):
                 "Install it from https://activitywatch.net and start it, or correct "
                 '`activitywatch.url` ("none" reads no desktop activity).',
             ) from None
-        except (OSError, ValueError, TypeError, AttributeError, OverflowError) as error:
+        except _NOT_ITS_FORM as error:
             raise self._unexpected(type(error).__name__) from None
 
     def _events(
@@ -85,7 +89,19 @@ class Server(ActivityWatchClient):
         return read_events(name, (event.to_json_dict() for event in events))
 
     def _get(self, endpoint: str, params: dict[str, str] | None = None) -> requests.Response:
-        response = self._session.get(self._url(endpoint), params=params, timeout=TIMEOUT_SECONDS)
+        url, body = self._url(endpoint), io.BytesIO()
+        with self._session.get(url, params=params, timeout=TIMEOUT_SECONDS, stream=True) as reply:
+            self._check(reply)
+            for chunk in reply.iter_content(2**16):
+                body.write(chunk)
+                if body.tell() > MAX_ANSWER_BYTES:
+                    raise self._unexpected(f"more than {MAX_ANSWER_BYTES >> 20} MiB at once")
+        body.seek(0)
+        whole = requests.Response()  # aw-client asks this for its JSON
+        whole.raw, whole.status_code = body, reply.status_code
+        return whole
+
+    def _check(self, response: requests.Response) -> None:
         if response.status_code in (401, 403):
             raise Trouble(
                 "activitywatch_refused",
@@ -94,7 +110,6 @@ class Server(ActivityWatchClient):
             )
         if not response.ok:
             raise self._unexpected(f"HTTP {response.status_code}")
-        return response
 
     def _unexpected(self, detail: str) -> Trouble:
         return Trouble(

@@ -1,6 +1,7 @@
 """A step's `seen`: the person's own regular expression, tried on titles that others wrote."""
 
 import re
+import warnings
 
 import regex
 import structlog
@@ -19,7 +20,8 @@ class Pattern:
         if _repeats(text) > MAX_REPEATS:
             raise ValueError(f"counts that multiply to more than {MAX_REPEATS:,}")
         try:
-            re.compile(text)  # the standard syntax only, and its words for a fault
+            with warnings.catch_warnings(action="ignore"):
+                re.compile(text)  # the standard syntax only, and its words for a fault
             self._compiled = regex.compile(text, regex.IGNORECASE)
         except (re.error, regex.error, OverflowError) as error:
             raise ValueError(error) from None

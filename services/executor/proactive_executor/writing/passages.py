@@ -17,7 +17,7 @@ MOSTLY = 0.6
 OPENING = 8
 """How many sentences a source's opening has."""
 
-FENCED = re.compile(r"^(`{3,})[^\n]*\n(.*?)(?:\n\1$|\Z)", re.MULTILINE | re.DOTALL)
+FENCED = re.compile(r"^(`{3,}+)[^\n]*+\n(.*?)(?:\n\1$|\Z)", re.MULTILINE | re.DOTALL)
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\bvs\.)(?<!\b[DM]r\.)\s+(?![a-z])|(?<=[。！？])"
 )

@@ -11,6 +11,7 @@ from proactive_gym.annotation.sheet import Sheet
 from proactive_notifier.inbox.address import listen
 from proactive_notifier.inbox.guard import Guard
 from proactive_runtime.home import Home
+from proactive_runtime.web_server import LIMITS
 from proactive_schemas import derive_id
 
 
@@ -30,6 +31,7 @@ def serve(
         proxy_headers=False,
         log_level="error",
         access_log=False,  # it would record the token
+        **LIMITS,
     )
     with listener, contextlib.suppress(KeyboardInterrupt):
         announce(address.url())

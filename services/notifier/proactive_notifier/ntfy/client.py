@@ -11,6 +11,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.model.address import is_loopback, without_credentials
 from proactive_runtime.settings.senses import NtfySettings
 
+MAX_LINE_CHARS = 2**20
 TIMEOUT = 15
 SILENCE = 150
 """The server sends a sign of life every 45 seconds, so a longer silence is a dead connection."""
@@ -57,7 +58,7 @@ class Ntfy:
         with self._explained():
             async with self._http.stream("GET", url, params=query, timeout=timeout) as reply:
                 reply.raise_for_status()
-                async for line in reply.aiter_lines():
+                async for line in reply.aiter_lines(MAX_LINE_CHARS):
                     match json.loads(line):
                         case {"event": "message", "message": str(text)}:
                             yield text

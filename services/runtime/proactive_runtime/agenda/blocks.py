@@ -18,8 +18,8 @@ _BRACKET = re.compile(r"(?i)(BEGIN|END) *[;:](?:.*:)?(.*)")
 # The library expands a zone's rules wherever a time is used, so only the usual form is let in.
 _ZONE_RULE = re.compile(
     r"(?i)RRULE:(?=.*FREQ=YEARLY)(?:(?:FREQ=YEARLY|INTERVAL=1|WKST=\w\w|UNTIL=\w+|COUNT=\d+"
-    r"|BYMONTH=\d\d?|BYDAY=[-+]?\d?\w\w|BY(?:MONTH|YEAR)DAY=[-\d,]{1,40}|BY(?:HOUR|MINUTE)=\d\d?)"
-    r"(?:;|$))+"
+    r"|BYMONTH=\d\d?|BYDAY=[-+]?\d?\w\w|BY(?:MONTH|YEAR)DAY=[-\d,]{1,40}|"
+    r"BY(?:HOUR|MINUTE|SECOND|SETPOS)=-?\d\d?)(?:;|$))+"
 )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import islice
 from typing import Any
@@ -35,6 +35,7 @@ def occurrences(text: str, name: str, start: datetime, end: datetime) -> Agenda:
         return Agenda(problems=[f"{name} is an empty file, as a failed export leaves"])
     agenda, work = Agenda(), _Work(name)
     for calendar in _calendars(text, name):
+        _check_zones(calendar, end, work)
         # Each series alone, so that one broken entry does not hide the others.
         series = defaultdict(list)
         for place, entry in enumerate(calendar.walk("VEVENT")):
@@ -61,6 +62,7 @@ class _Work:
 
     name: str
     steps: int = 0
+    zones: set[str] = field(default_factory=set)
 
     def add(self, steps: int) -> None:
         self.steps += steps
@@ -123,6 +125,23 @@ def _check(entry: Any) -> None:
     begins = entry["DTSTART"]
     if isinstance(begins.dt, datetime) and not begins.dt.tzinfo and "TZID" in begins.params:
         raise ValueError(f"its time zone, {begins.params['TZID']}, is unknown")
+
+
+def _check_zones(calendar: Any, end: datetime, work: _Work) -> None:
+    for zone in calendar.walk("VTIMEZONE"):
+        # The library keeps the first zone of each name.
+        if (name := str(zone.get("TZID"))) in work.zones:
+            continue
+        work.zones.add(name)
+        seasons = [part for part in zone.subcomponents if "RRULE" in part]
+        try:
+            for rule in (rule for season in seasons for rule in rules_of(season)):
+                work.add(rule.steps_until(end))
+                rule.check_comes()
+        except _DAMAGE as error:
+            raise ProactiveError(
+                f"The time zone {name} in {work.name} is damaged: {error}. Export it again."
+            ) from None
 
 
 def _check_repeats(entry: Any, end: datetime, work: _Work) -> None:

@@ -35,7 +35,8 @@ class Rule:
         if frequency == "HOURLY":
             return round(years * 365 / interval * 24)
         spread = any(part in self.parts for part in _DAY_PARTS)
-        dates = days if spread else max(1, self._count("BYMONTH") * days // 365)
+        months = self._count("BYMONTH", 12 if spread else 1) if frequency == "YEARLY" else 1
+        dates = months * (min(days, 31) if spread else 1)
         return round(years * 365 / days / interval * dates * self._a_day())
 
     def steps_until(self, end: datetime) -> int:

@@ -32,7 +32,7 @@ _ANNOUNCED = [
         rf"((?i:\bidentified by |\bconfig(?:ure)? set \S*(?:key|token|pass)\S* )){_WORD}",
         rf"(\b(?:set(?: -\w+)*|setx|setenv) \w*(?:KEY|TOKEN|SECRET|PASS|PWD)\w* ){_WORD}",
         rf"(\b\w*(?:PASS|PW|AUTH|CREDENTIALS?|SECRET\w+)=){_WORD}",
-        r"""((?i:cookie|x-[\w-]*(?:key|token|auth)[\w-]*): )[^'"]+""",
+        r"""((?i:cookie|x-[\w-]{0,60}(?:key|token|auth)[\w-]{0,60}): )[^'"]+""",
     )
 ]
 

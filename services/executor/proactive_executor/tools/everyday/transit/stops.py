@@ -25,7 +25,7 @@ def find_stop(feed: Feed, wanted: str | Place) -> Stop | None:
     stops = list(feed.rows("stops"))
     found = _named(stops, wanted) if isinstance(wanted, str) else _nearest(stops, wanted)
     ids = {stop["stop_id"] for stop in found}
-    names = sorted({stop["stop_name"] for stop in found if stop["parent_station"] not in ids})
+    names = sorted({_name(stop) for stop in found if stop["parent_station"] not in ids})
     if not names:
         return None
     if len({_words(name) for name in names}) > 1:
@@ -42,12 +42,21 @@ def _named(stops: list[Record], wanted: str) -> list[Record]:
     named = [(_words(stop["stop_name"]), stop) for stop in stops]
     return (
         [stop for name, stop in named if name == words]
-        or [stop for stop in stops if wanted.strip() in (stop["stop_code"], stop["stop_id"])]
+        or [stop for stop in stops if wanted.strip() in _codes(stop)]
         or [stop for name, stop in named if set(words) <= set(name)]
         # "Central Park, New York" names the stop and then its town.
         or ("," in wanted and _named(stops, wanted.rpartition(",")[0]))
         or []
     )
+
+
+def _name(stop: Record) -> str:
+    return stop["stop_name"] or f"stop {stop['stop_code'].removesuffix('.0') or stop['stop_id']}"
+
+
+def _codes(stop: Record) -> tuple[str, ...]:
+    """A spreadsheet saves the code 1042 as 1042.0."""
+    return stop["stop_code"], stop["stop_code"].removesuffix(".0"), stop["stop_id"]
 
 
 def _nearest(stops: list[Record], place: Place) -> list[Record]:

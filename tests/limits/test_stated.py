@@ -1,0 +1,100 @@
+"""docs/limits.md gives the figures that the code holds to."""
+
+import re
+from importlib import import_module
+
+from proactive_runtime.settings import Settings
+from tests.harness.needs import ROOT
+
+EVERYDAY = "executor.tools.everyday"
+# Each row's figures in order, as `module: NAME NAME; module: NAME`.
+ROWS = {
+    "Message on the bus": "schemas.wire: MESSAGE_BYTES DEPTH",
+    "Text in a message": "schemas.base: LINE TEXT",
+    "Proposal": "schemas.offers: CONTEXT STEPS",
+    "Settings file": "runtime.settings.load: FILE_BYTES DEPTH",
+    "Any text file": "runtime.textfile: VALUES",
+    "Any YAML file": "runtime.yaml_limits: DEPTH NODES",
+    "Any table": f"{EVERYDAY}.sheets.grid: ROW_CHARS WIDE_BYTES",
+    "File in a zip archive": f"{EVERYDAY}.sheets.archives: SMALL_BYTES RATIO",
+    "Recording or saved tap": "sensor.playback: RECORDING_BYTES",
+    "Routine": "agent.routines.formats: BYTES; agent.routines.graph: STEPS NODES; "
+    "agent.routines.formats.outline: TEXT; agent.routines.library: ROUTINES",
+    "A routine's `seen`": "agent.routines.pattern: REPEATS SECONDS",
+    "Calendar file": "runtime.agenda.files: FILE_BYTES; "
+    "runtime.agenda.blocks: LINES LINE_CHARS TIMES_CHARS DEPTH",
+    "Repeating event": "runtime.agenda.repeats: TIMES_A_DAY SERIES_STEPS REPEATING_DAYS",
+    "Look-up in a calendar": "runtime.agenda.ics: EVENTS OCCURRENCES STEPS",
+    "Health CSV": f"{EVERYDAY}.health.sheet: BYTES ROWS COLUMNS CELLS",
+    "Apple Health XML": f"{EVERYDAY}.health.apple: BYTES DEPTH TAG_BYTES",
+    "All health exports": f"{EVERYDAY}.health.days: TALLIES",
+    "GTFS feed": f"{EVERYDAY}.transit.feed: TABLE_BYTES ROWS; "
+    f"{EVERYDAY}.transit.timetable: LEAVINGS",
+    "File that a tool reads": "executor.tools.files: FILE_BYTES CHARS",
+    "Picture for the `vllm` tool": f"{EVERYDAY}.vision: IMAGE_BYTES",
+    "Picture for the vision sense": "sensor.senses.vision.frames: PICTURE_BYTES PIXELS",
+    "Video": "sensor.senses.vision.frames: VIDEO_SECONDS SCENES",
+    "Audio": "sensor.senses.audio.sense: SECONDS",
+    "ONNX classifier": "runtime.classifier.contract: BYTES",
+    "Scenes or seed tasks": "gym.simulation.scene_files: BYTES",
+    "Reward rows": "gym.datasets.reward_rows: BYTES",
+    "File of a simulation's run": "gym.simulation.run: BYTES",
+    "File of an annotation folder": "gym.annotation.folder: BYTES",
+    "File of a public data set": "gym.datasets.download: BYTES",
+    "Language or vision model": "runtime.model.transport: REPLY_BYTES; schemas.base: TEXT",
+    "ActivityWatch": "sensor.server: ANSWER_BYTES EVENTS; sensor.buckets: FIELD; "
+    "sensor.titles: TITLE",
+    "Web page or public service": "executor.web: BYTES REDIRECTS",
+    "Pages read in one step": "executor.tools.pages: PAGES; executor.main_text: CHARS; "
+    "executor.tools.pages: KEPT_BYTES; executor.main_text: MEMORY_BYTES",
+    "CalDAV": "runtime.agenda.caldav: BYTES TAGS SECONDS",
+    "MCP server": "executor.mcp_tools: REPLY_BYTES CHARS TOOLS",
+    "ntfy": "notifier.ntfy.client: LINE_CHARS",
+    "Git": "executor.tools.changes: COMMITS FILES PATCH PATCHED_FILES",
+    "Any tool's output": "executor.calls: OUTPUT_BYTES",
+    "Inbox, phone endpoint or annotation page": "runtime.web_server: CONNECTIONS HEADER_BYTES",
+    "Inbox form": "notifier.inbox.actions: BODY_BYTES",
+    "Annotation form": "gym.annotation.pages: FORM_BYTES",
+    "Phone report": "sensor.senses.phone.endpoint: FIELDS_BYTES; "
+    "sensor.senses.phone.reports: WORDS",
+    "Phone upload": "sensor.senses.phone.endpoint: MEDIA_BYTES UPLOAD_SECONDS",
+    "Shell command": "sensor.senses.shell.sense: RECORD_BYTES; "
+    "sensor.senses.shell.records: COMMAND",
+    "Messages on the bus": "runtime.tail: BATCH_BYTES",
+    "Shell commands": "sensor.senses.shell.sense: WAITING",
+    "Phone requests": "settings.senses.phone: per_minute; sensor.senses.phone.endpoint: UPLOADS",
+    "Files in a watched folder": "sensor.senses.folder: FILES",
+    "Pauses": "sensor.steering: PAUSES",
+    "Offers waiting for a break": "notifier.desk: WAITING WAITING_BYTES",
+    "Steps waiting for consent": "executor.work: WAITING; executor.runner: CONFIRMED_BYTES",
+    "Offers in the inbox": "notifier.inbox.cards: CARDS CHARACTERS VERSIONS",
+    "The inbox's timeline": "notifier.inbox.timeline: DAYS ENTRIES",
+    "Model calls in the inbox": "notifier.inbox.ledger: CALLS CALL_CHARACTERS",
+    "Calls to the language model": "settings.model: concurrency",
+}
+UNITS = {"": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30}
+_FIGURE = re.compile(r"(?<![\w-])(?<!status )(\d[\d,]*(?:\.\d+)?)(?: ([KMG]iB))?")
+
+
+def stated():
+    rows = re.findall(r"(?m)^\| (.+?) \| (.+) \|$", (ROOT / "docs" / "limits.md").read_text())
+    return {
+        label: [float(n.replace(",", "")) * UNITS[unit] for n, unit in _FIGURE.findall(text)]
+        for label, text in rows
+        if label not in ("Input", "Source", "---")
+    }
+
+
+def held(places):
+    for place, _, names in (part.partition(": ") for part in places.split("; ")):
+        if place.startswith("settings."):
+            fields = Settings().model_dump()
+            for table in place.split(".")[1:]:
+                fields = fields[table]
+        else:
+            fields = vars(import_module(f"proactive_{place}"))
+        yield from (fields.get(f"MAX_{name}") or fields.get(name) for name in names.split())
+
+
+def test_each_figure_is_the_one_in_the_code():
+    assert stated() == {label: [*held(places)] for label, places in ROWS.items()}

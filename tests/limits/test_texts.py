@@ -1,0 +1,33 @@
+"""Others write titles, pages and replies, so none may send a regular expression round for long."""
+
+import json
+
+import pytest
+
+from proactive_runtime.errors import ProactiveError
+from tests.limits.readers import FEED, READERS, feed_with, transit
+
+
+@pytest.mark.parametrize("kind", ["title", "activity", "command", "address", "page", "reply"])
+def test_a_long_run_of_one_piece_is_got_through(capped, kind):
+    assert capped(f"pumped {kind}", "", mib=64) == "read: 14"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("trace", json.dumps([{"time": "2200-12-31T23:59:59Z", "event": "a"}]), "no activity"),
+        ("settings", 'tools.health_files = ["~nobody-at-all/x"]', "health_files.*user"),
+    ],
+)
+def test_what_fuzzing_found(tmp_path, name, content, said):
+    path = tmp_path / READERS[name].file_name
+    path.write_text(content)
+    with pytest.raises(ProactiveError, match=said):
+        READERS[name].read(path)
+
+
+def test_a_stop_is_found_by_a_code_that_a_spreadsheet_saved_and_needs_no_name(tmp_path):
+    stops = FEED["stops"].replace("1042,Quai 1", "1042.0,")
+    (tmp_path / "feed.zip").write_bytes(feed_with(stops=stops))
+    assert transit(tmp_path / "feed.zip").startswith("From **stop 1042**")
