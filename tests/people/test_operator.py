@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proactive_cli.shared_bus.certificates import new_authority
-from proactive_cli.shared_bus.claims import credentials_for
+from proactive_cli.shared_bus.claims import MAX_CONSUMERS, credentials_for
 from proactive_cli.shared_bus.nodes import Node
 from proactive_runtime.bus import Bus, NoRoom, NoStream, read
 from proactive_runtime.errors import ProactiveError
@@ -76,6 +76,13 @@ async def test_one_person_cannot_fill_the_bus(shared, few_tries):
     await ana.publish(Decision(user="ana", call=call))
     await shared.run("resize", "ben", 32)
     await ben.publish(Decision(user="ben", call=call))
+
+
+async def test_reading_again_and_again_uses_up_no_consumers(shared):
+    ana = await shared.enrol("ana")
+    await ana.publish(Decision(user="ana", reason="a"))
+    for _ in range(2 * MAX_CONSUMERS):
+        assert await answers(ana, "ana") == ["a"]
 
 
 async def test_writing_for_nobody_ends_in_an_error_even_for_a_service(nats_url, few_tries):

@@ -24,7 +24,7 @@ from proactive_runtime.settings.nats import NatsSettings
 from proactive_runtime.streams import PREFIX as PREFIX
 from proactive_runtime.streams import NoRoom as NoRoom
 from proactive_runtime.streams import NoStream as NoStream
-from proactive_runtime.streams import bucket_stream_name, exists, is_full, make_streams
+from proactive_runtime.streams import bucket_stream_name, exists, is_crowded, is_full, make_streams
 from proactive_runtime.streams import stream_name as stream_name
 from proactive_runtime.tail import Tail
 from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode
@@ -117,7 +117,7 @@ class Bus:
                 with _cancellable():
                     return await attempt()
             except (*OUTAGES, nats.js.errors.APIError) as error:
-                if not isinstance(error, OUTAGES) and not is_full(error):
+                if not (isinstance(error, OUTAGES) or is_full(error) or is_crowded(error)):
                     raise
                 tries += 1
                 self.stalled.set()
@@ -225,6 +225,8 @@ class Bus:
                 "This person's storage on the bus is full. Free some with `proactive forget`, or "
                 "have the operator raise it with `proactive people resize`."
             )
+        if is_crowded(error):
+            return BusUnreachable("Too many programs are reading this person's stream. End some.")
         clustered = self.access.copies > 1
         advice = "Are most of its nodes running?" if clustered else "Is nats-server run with -js?"
         return BusUnreachable(

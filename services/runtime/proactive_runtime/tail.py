@@ -95,6 +95,9 @@ class Tail:
             bus.on_change.discard(interrupt)
             with contextlib.suppress(nats.errors.Error):
                 await subscription.unsubscribe()
+                if bus.access.credentials:  # an account may have only so many
+                    delete = f"$JS.API.CONSUMER.DELETE.{self._stream}.{consumer.name}"
+                    await bus.nats.publish(delete, reply=inbox)
 
 
 def _pull_request(finite: bool, *, clustered: bool) -> tuple[bytes, float]:
