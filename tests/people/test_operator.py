@@ -57,7 +57,7 @@ async def test_people_come_and_go_while_a_replica_runs(shared):
 
 @pytest.fixture
 def few_tries(monkeypatch):
-    monkeypatch.setattr("proactive_runtime.bus.GRACE_TRIES", 1)
+    monkeypatch.setattr("proactive_runtime.retrying.WRITE_TRIES", 1)
 
 
 async def test_one_person_cannot_fill_the_bus(shared, few_tries):

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection
 from typing import Any, TypeVar
 
 import nats.errors
@@ -17,30 +17,20 @@ from proactive_runtime.access import BusUnreachable as BusUnreachable
 from proactive_runtime.access import connect_options, place, refusal
 from proactive_runtime.bucket import Bucket
 from proactive_runtime.drain import wait_until_drained
-from proactive_runtime.errors import ProactiveError
 from proactive_runtime.lookup import FEW, look_up
 from proactive_runtime.metrics import PUBLISHED
+from proactive_runtime.retrying import persist
 from proactive_runtime.settings.nats import NatsSettings
 from proactive_runtime.streams import PREFIX as PREFIX
 from proactive_runtime.streams import NoRoom as NoRoom
 from proactive_runtime.streams import NoStream as NoStream
-from proactive_runtime.streams import bucket_stream_name, exists, is_crowded, is_full, make_streams
+from proactive_runtime.streams import bucket_stream_name, make_streams
 from proactive_runtime.streams import stream_name as stream_name
 from proactive_runtime.tail import Tail
 from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode
 
 T = TypeVar("T")
 log = structlog.get_logger()
-
-OUTAGES = (
-    TimeoutError,
-    nats.errors.NoRespondersError,
-    nats.errors.OutboundBufferLimitError,
-    nats.js.errors.NoStreamResponseError,
-    nats.js.errors.ServiceUnavailableError,
-)
-GRACE_TRIES = 5
-"""About three seconds: enough for an election, or for a stream that is being made afresh."""
 
 
 def read(raw: Msg) -> Message:
@@ -111,23 +101,7 @@ class Bus:
 
         Writing to a `stream` that does not exist looks like an outage, and ends in `NoStream`.
         """
-        tries = 0
-        while True:
-            try:
-                with _cancellable():
-                    return await attempt()
-            except (*OUTAGES, nats.js.errors.APIError) as error:
-                if not (isinstance(error, OUTAGES) or is_full(error) or is_crowded(error)):
-                    raise
-                tries += 1
-                self.stalled.set()
-                if stream and tries >= GRACE_TRIES:
-                    await self._require(stream)
-                if tries == (GRACE_TRIES if stream or self.access.copies > 1 else 3):
-                    if not self.patient:
-                        raise self._trouble(error) from None
-                    log.warning(f"{self._trouble(error)} Still trying.")
-                await asyncio.sleep(min(0.1 * 2 ** min(tries, 6), 5))
+        return await persist(self, attempt, stream)
 
     async def enrol(self, user: str) -> None:
         """Make the person's stream and bucket, unless they exist."""
@@ -219,28 +193,6 @@ class Bus:
 
         return await self.persist(ask)
 
-    def _trouble(self, error: Exception) -> ProactiveError:
-        if is_full(error):
-            return NoRoom(
-                "This person's storage on the bus is full. Free some with `proactive forget`, or "
-                "have the operator raise it with `proactive people resize`."
-            )
-        if is_crowded(error):
-            return BusUnreachable("Too many programs are reading this person's stream. End some.")
-        clustered = self.access.copies > 1
-        advice = "Are most of its nodes running?" if clustered else "Is nats-server run with -js?"
-        return BusUnreachable(
-            f"JetStream does not answer at {place(self.url)} ({error!r}). {advice}"
-        )
-
-    async def _require(self, stream: str) -> None:
-        with contextlib.suppress(*OUTAGES):
-            if not await exists(self, stream):
-                raise NoStream(
-                    f"The bus has no stream {stream}. Start Proactive as that user, or on a "
-                    "shared bus enrol them with `proactive people enrol`."
-                ) from None
-
     async def _note_error(self, error: Exception) -> None:
         self._last_error = error
         log.debug("bus error", error=repr(error))
@@ -248,19 +200,6 @@ class Bus:
     async def _changed(self) -> None:
         for callback in list(self.on_change):
             callback()
-
-
-@contextlib.contextmanager
-def _cancellable() -> Iterator[None]:
-    """nats-py uses `wait_for`, which in Python 3.11 drops a cancellation that meets a result."""
-    task = asyncio.current_task()
-    assert task
-    before = task.cancelling()
-    try:
-        yield
-    finally:
-        if task.cancelling() > before:
-            raise asyncio.CancelledError
 
 
 async def _valid(raws: AsyncIterator[Msg]) -> AsyncIterator[tuple[int, Message]]:

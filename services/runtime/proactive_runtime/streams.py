@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 PREFIX = "proactive_"
 HISTORY_SHARE = 0.75
 """Of an account's storage. The rest is for the bucket, so a full history leaves room for state."""
-_OVER_ACCOUNT_LIMIT = 10002
-_TOO_MANY_CONSUMERS = 10026
 
 
 class NoStream(ProactiveError):
@@ -25,16 +23,6 @@ class NoStream(ProactiveError):
 
 class NoRoom(ProactiveError):
     """The person's storage is full. Nothing was stored, and nothing was dropped."""
-
-
-def is_full(error: Exception) -> bool:
-    code, description = (getattr(error, name, None) for name in ("err_code", "description"))
-    return code == _OVER_ACCOUNT_LIMIT or "maximum bytes" in (description or "")
-
-
-def is_crowded(error: Exception) -> bool:
-    """It passes, because the server drops a reader that has been abandoned."""
-    return getattr(error, "err_code", None) == _TOO_MANY_CONSUMERS
 
 
 def stream_name(user: str) -> str:
