@@ -11,7 +11,7 @@ x-replica: &replica
     dockerfile: deploy/Dockerfile
   environment:
     PROACTIVE_NATS__URL: nats://${BUS_TOKEN:?set BUS_TOKEN to a long random word}@bus:4222
-    PROACTIVE_TIMEZONE: ${PROACTIVE_TIMEZONE:?set PROACTIVE_TIMEZONE to yours, such as Europe/Paris}
+    PROACTIVE_NATS__ROLE: replica # it takes the time zone, eagerness and language from the desktop
     PROACTIVE_MODEL__BASE_URL: ${PROACTIVE_MODEL__BASE_URL:-none}
     PROACTIVE_MODEL__NAME: ${PROACTIVE_MODEL__NAME:-}
     PROACTIVE_MODEL__API_KEY: ${PROACTIVE_MODEL__API_KEY:-}

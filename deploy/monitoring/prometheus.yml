@@ -1,4 +1,5 @@
-# One machine, whose settings have `metrics.first_port = 9470`. Drop any service that it leaves out.
+# One machine, whose settings have `metrics.first_port = 9470`. If it leaves a service out, drop
+# that here, and from ProactiveServiceMissing in alerts.yml.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s

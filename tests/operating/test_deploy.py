@@ -175,7 +175,7 @@ async def work_a_little(home):
 @pytest.mark.slow
 async def test_the_compose_files_commands_serve_a_desktop(home, needs, nats_program, tmp_path):
     """Without Docker: the bus and a reward run as their containers would, on loopback."""
-    given = {"BUS_TOKEN": "0sesame", "GRAFANA_PASSWORD": "x", "PROACTIVE_TIMEZONE": "Asia/Tokyo"}
+    given = {"BUS_TOKEN": "0sesame", "GRAFANA_PASSWORD": "x"}
     resolve = [needs("docker-compose"), "-f", DEPLOY / "compose.yaml", "config", "--format", "json"]
     services = json.loads(subprocess.check_output(resolve, env=os.environ | given))["services"]
     assert set(services) == {"bus", "agent", "reward", "prometheus", "grafana"}
@@ -195,6 +195,7 @@ async def test_the_compose_files_commands_serve_a_desktop(home, needs, nats_prog
     ):
         await eventually(lambda: "reward" in pids(home), "the reward service")
         async with await Bus.connect(url) as bus:
+            await bus.enrol("me")
             seen, proposal = Seen(bus), Proposal(offers=[Offer(title="Help")])
             await bus.publish(proposal)
             await seen.wait(Verdict, cause=proposal.id)

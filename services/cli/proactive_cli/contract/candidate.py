@@ -9,9 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.lifetime import stop_tree
+from proactive_runtime.lifetime import GRACE_SECONDS, stop_tree
 
-GRACE_SECONDS = 5
 TAIL_BYTES = 2_000
 
 
