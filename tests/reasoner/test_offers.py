@@ -44,6 +44,12 @@ def test_a_missing_argument_is_asked_for_only_if_the_tool_changes_something(tool
     assert offer_for([step("google_map")], "", MONDAY, tools) is None
 
 
+def test_a_timers_title_says_for_once(tools):
+    for duration in ("for 5 minutes", "5 minutes"):
+        offer = offer_for([step("set_timer", duration=duration)], "", MONDAY, tools)
+        assert offer.title == "Set a timer for 5 minutes"
+
+
 def test_a_chain_cannot_reach_beyond_the_everyday_tools(tools):
     calls = [step("read_pages", urls=["https://example.org/"]), step("wikipedia_search", query="x")]
     assert offer_for(calls, "", MONDAY, tools).plan == calls[1:]

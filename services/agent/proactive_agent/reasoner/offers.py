@@ -69,6 +69,8 @@ def offer_for(calls: Sequence[Step], why: str, now: datetime, ready: plans.Tools
         return None
     kind, title = _PROMISES[lead.tool]
     shown = _Blanks({k: shorten(str(v), 80) for k, v in lead.args.items() if not _sources(v)})
+    if "duration" in shown:  # the title has its own "for"
+        shown["duration"] = re.sub(r"(?i)^for\s+", "", shown["duration"])
     urgent = lead.tool in _URGENT
     if name := _TIME_OF.get(lead.tool):
         when = parse_when(str(lead.args[name]), now)
