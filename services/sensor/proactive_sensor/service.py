@@ -11,6 +11,7 @@ from prometheus_client import Counter
 from proactive_runtime import presence
 from proactive_runtime.bucket import Conflict
 from proactive_runtime.bus import Bus
+from proactive_runtime.caches import drop_caches
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_runtime.state import Store
@@ -96,6 +97,8 @@ class _Sensor:
             state.heard = sequence
             if isinstance(message, Control):
                 state.steering.obey(message, time.time())
+                if message.action == "forgotten":
+                    drop_caches()
 
     def _news_of(self, trouble: Trouble | None) -> list[Decision]:
         """Trouble is told once, in the log and to `proactive why`."""

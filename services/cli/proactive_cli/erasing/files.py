@@ -18,6 +18,7 @@ from proactive_cli.erasing.history import Entry, text_of
 from proactive_cli.erasing.trail import LATEST, Trail
 from proactive_runtime.agenda.calendars import OWN_FILE
 from proactive_runtime.home import Home, write_private
+from proactive_runtime.settings import Settings
 from proactive_schemas import MAX_STEPS, Result, derive_id
 
 RENAMES = "renames.json"
@@ -81,7 +82,7 @@ def step_keys(offer_ids: Iterable[str]) -> set[str]:
 
 
 def erasures(
-    home: Home, user: str, trail: Trail, entries: Sequence[Entry], jobs: Iterable[str]
+    home: Home, settings: Settings, trail: Trail, entries: Sequence[Entry], jobs: Iterable[str]
 ) -> list[Erasure]:
     """`entries` are the messages that go, and `jobs` the texts of the jobs that go."""
     names = step_keys(trail.offers)
@@ -90,11 +91,13 @@ def erasures(
             names.add(Path(entry.message.path).stem)
     told = "\n".join([*jobs, *(e.text for e in entries if e.kind in ("confirm", "result"))])
     found = []
-    for what, path in personal_files(home, user):
+    for what, path in personal_files(home, settings.user):
         with contextlib.suppress(FileNotFoundError):  # a reminder has just rung
             if path.name.startswith(BUS_LOG):
                 continue
-            if trail.order.everything and written(path) <= trail.until:
+            if not settings.live:  # a demo shares the home with the real person's files
+                goes = path.stem in names or (what == "result file" and path.name in told)
+            elif trail.order.everything and written(path) <= trail.until:
                 goes = True
             elif path.name in (OWN_FILE, RENAMES):
                 found += _part_of(what, path, trail, names, told)

@@ -132,7 +132,7 @@ class Forgetting:
             and (blank or trail.shown_by(None, key, text_of(stored.value or b"")))
         ]
         told = [job.text for _, job in jobs if job.offer_id in trail.offers]
-        erasures = files.erasures(self._home, self._user, trail, messages, told)
+        erasures = files.erasures(self._home, self._settings, trail, messages, told)
         readable = [*records, *({states.SENSOR} - values.keys())]
         return Findings(messages, keys, readable, erasures, personas)
 
