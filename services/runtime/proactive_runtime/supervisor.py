@@ -82,7 +82,8 @@ async def _keep(name: str, environ: Mapping[str, str], persevere: asyncio.Event)
 async def _run(name: str, environ: Mapping[str, str]) -> int:
     process = await asyncio.create_subprocess_exec(
         # -P: a file in the current folder must not shadow a module.
-        *(sys.executable, "-P", "-m", "proactive_runtime.host", name),
+        # no_debug_ranges: column numbers for tracebacks cost 0.7 MiB a process.
+        *(sys.executable, "-X", "no_debug_ranges", "-P", "-m", "proactive_runtime.host", name),
         env=environ,
         stdin=subprocess.DEVNULL,
         stdout=2,  # standard output is the command's own
