@@ -1,4 +1,4 @@
-"""The set of tools: those that packages register, and those of the MCP servers in the settings."""
+"""The set of tools: those that packages register, MCP servers' tools, and practised sites."""
 
 import asyncio
 import difflib
@@ -7,7 +7,11 @@ from typing import Any, get_args
 
 import structlog
 
+from proactive_executor.browsing.sites import SKILL, site_folders
+from proactive_executor.site_tool import SiteTool
 from proactive_executor.tool import Tool, ToolError
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
 from proactive_runtime.markdown import shorten
 from proactive_runtime.settings import Settings
 from proactive_schemas import MAX_LINE, Effect, ToolInfo, ToolList
@@ -19,8 +23,10 @@ log = structlog.get_logger()
 
 
 class Toolbox:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, home: Home | None = None) -> None:
         self._settings = settings
+        self._home = home or Home.find()
+        self._unreadable_sites: dict[str, str] = {}
         self._tools: dict[str, Tool[Any]] = {}
         self._connected: set[str] = set()
         self.faults: dict[str, str] = {}
@@ -53,6 +59,9 @@ class Toolbox:
 
     async def ready(self, name: str) -> Tool[Any]:
         """The tool, or a `ToolError` that says why it cannot be used."""
+        self._find_sites()
+        if name in self._unreadable_sites:
+            raise ToolError(self._unreadable_sites[name])
         server = name.partition(".")[0]
         if name not in self._tools and server in self._settings.executor.mcp:
             await self.connect(server)
@@ -67,13 +76,30 @@ class Toolbox:
         return self._tools[name]
 
     async def listing(self) -> ToolList:
+        self._find_sites()
         tools = sorted(self._tools.values(), key=lambda tool: tool.name)
         fixes = await asyncio.gather(*map(self._missing, tools))
         absent = [
             ToolInfo(name=f"{source}.*", effect="change", ready=False, fix=fault)
             for source, fault in sorted(self.faults.items())
         ]
+        absent += [
+            ToolInfo(name=name[:200], effect="change", ready=False, fix=fault)
+            for name, fault in self._unreadable_sites.items()
+        ]
         return ToolList(tools=[*map(self._describe, tools, fixes), *absent])
+
+    def _find_sites(self) -> None:
+        """Each time, since a site can be practised or deleted while the executor runs."""
+        self._tools = {n: tool for n, tool in self._tools.items() if not isinstance(tool, SiteTool)}
+        self._unreadable_sites = {}
+        for name, folder in site_folders(self._home).items():
+            if name not in self._tools and (folder / SKILL).exists():
+                try:
+                    self.add(SiteTool(name, folder))
+                except (ProactiveError, ValueError) as error:
+                    fix = f"{error} `proactive tools delete {name}` removes it."
+                    self._unreadable_sites[name] = shorten(fix, MAX_LINE)
 
     async def _missing(self, tool: Tool[Any]) -> str | None:
         if not self._settings.live and tool.effect != "local":

@@ -1,7 +1,8 @@
-"""`proactive tools`: list the executor's tools, or try one. Neither needs the bus."""
+"""`proactive tools`: list the tools, try one, or delete a learned one. None needs the bus."""
 
 import asyncio
 import json
+import shutil
 import sys
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 @click.group("tools")
 def command() -> None:
-    """List the tools, or try one."""
+    """List the tools, try one, or delete a learned one."""
 
 
 @command.command("list")
@@ -46,6 +47,27 @@ def call_tool(name: str, pairs: tuple[str, ...], yes: bool) -> None:
     Give a list as JSON, or by repeating the argument.
     """
     asyncio.run(_call(name, pairs, yes))
+
+
+@command.command("delete")
+@click.argument("name")
+@click.option("--yes", "-y", is_flag=True, help="Delete without asking.")
+def delete_tool(name: str, yes: bool) -> None:
+    """Delete a tool that `gym practice` made, with all its attempts and screenshots."""
+    from proactive_executor.browsing.sites import site_folders
+    from proactive_runtime.home import Home
+
+    folders = site_folders(Home.find())
+    if name not in folders:
+        learned = f"They are: {', '.join(folders)}." if folders else "There are none."
+        raise ProactiveError(f"Only tools made by practice can be deleted. {learned}")
+    if not yes:
+        _ask(f"Delete {folders[name]}", {})
+    try:
+        shutil.rmtree(folders[name])
+    except OSError as error:
+        raise ProactiveError(f"Cannot delete {folders[name]}: {error.strerror or error}.") from None
+    click.echo(f"Deleted {name}.")
 
 
 def _open_toolbox() -> "tuple[Toolbox, Settings]":

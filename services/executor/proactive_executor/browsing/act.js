@@ -1,0 +1,101 @@
+// Acts, waits for the page to settle and looks again, all in one call from outside.
+(() => {
+  const QUIET_MS = 12, LONGEST_MS = 3000, LEAVING_MS = 20000;
+  const state = window.__proactive, later = setTimeout.bind(window);
+  let waiting = 0, stirred = 0, leaving = false;
+  const stir = () => (stirred = performance.now());
+  const arrived = () => { waiting--; stir(); };
+
+  const fetch = window.fetch, send = XMLHttpRequest.prototype.send;
+  window.fetch = (...args) => { waiting++; return fetch(...args).finally(arrived); };
+  XMLHttpRequest.prototype.send = function (...args) {
+    waiting++;
+    this.addEventListener("loadend", arrived, { once: true });
+    return send.apply(this, args);
+  };
+  new MutationObserver(stir).observe(document, { subtree: true, childList: true, attributes: true });
+  addEventListener("beforeunload", () => (leaving = true));
+  let submission = null;
+  addEventListener("submit", (event) => (submission = event), true);
+  addEventListener("invalid", (event) => (state.refusal = state.tidy(event.target.validationMessage)), true);
+
+  function click(node) {
+    // One tab is all there is, so what would open another opens here.
+    for (const opener of [node.closest("a"), node.form]) if (opener?.target) opener.target = "_self";
+    const box = node.getBoundingClientRect();
+    const at = { bubbles: true, cancelable: true, composed: true, view: window,
+      clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
+    node.dispatchEvent(new PointerEvent("pointerdown", at));
+    if (node.dispatchEvent(new MouseEvent("mousedown", at))) node.focus();
+    node.dispatchEvent(new PointerEvent("pointerup", at));
+    node.dispatchEvent(new MouseEvent("mouseup", at));
+    node.dispatchEvent(new MouseEvent("click", at));
+  }
+
+  function type(node, text) {
+    const tell = (name) => node.dispatchEvent(new Event(name, { bubbles: true }));
+    node.focus();
+    if (node.select) node.select();
+    else getSelection().selectAllChildren(node);
+    // Dates and the like take a value but no keys.
+    if (document.activeElement !== node || !document.execCommand("insertText", false, text)) {
+      node.value = text;
+      tell("input");
+    }
+    node.dispatchEvent(new KeyboardEvent("keyup", { bubbles: true, key: text.slice(-1) }));
+    tell("change");
+    // A lone field without a button, such as a search box, is sent with Enter.
+    const controls = node.form?.querySelectorAll("button,select,textarea,input:not([type=hidden])");
+    if (controls?.length === 1 && node.localName === "input") node.form.requestSubmit();
+  }
+
+  function select(node, text) {
+    const option = [...node.options].find((option) => state.tidy(option.text) === text);
+    if (!option) return void (state.refusal = "The list has no such option.");
+    option.selected = true;
+    for (const name of ["input", "change"]) node.dispatchEvent(new Event(name, { bubbles: true }));
+  }
+
+  state.settle = async (origins) => {
+    const began = stir();
+    for (;;) {
+      await new Promise((resume) => later(resume, QUIET_MS));
+      const now = performance.now();
+      // A page that is being left never answers: the caller looks at the next one.
+      if (leaving || (submission && !submission.defaultPrevented && submission.target.method !== "dialog")) {
+        if (now - began > LEAVING_MS) break;
+      } else if ((!waiting && now - stirred >= QUIET_MS) || now - began > LONGEST_MS) break;
+    }
+    return state.look(origins);
+  };
+
+  state.stay = () => { leaving = false; submission = null; };
+
+  state.act = ({ kind, element, text }, origins) => {
+    const node = state.listed[element];
+    state.stay();
+    state.refusal = undefined;
+    node?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    if (kind === "scroll") scrollBy({ top: (text === "up" ? -0.9 : 0.9) * innerHeight, behavior: "instant" });
+    else if (!node?.isConnected) state.refusal = "That element is no longer on the page.";
+    else ({ click, type, select })[kind](node, text);
+    return state.settle(origins);
+  };
+
+  // Numbers over the listed elements, for a screenshot.
+  let marks = null;
+  state.mark = (wanted) => {
+    marks?.remove();
+    if (!wanted) return;
+    marks = document.documentElement.appendChild(document.createElement("div"));
+    state.listed.forEach((node, number) => {
+      const box = node.getBoundingClientRect(), frame = marks.appendChild(document.createElement("div"));
+      frame.style.cssText = `position:fixed;z-index:2147483647;pointer-events:none;outline:1px solid #d0006f;` +
+        `left:${box.left}px;top:${box.top}px;width:${box.width}px;height:${box.height}px`;
+      const tag = frame.appendChild(document.createElement("span"));
+      tag.textContent = number;
+      tag.style.cssText = "position:absolute;right:calc(100% - 3px);top:-4px;padding:0 2px;" +
+        "background:#d0006f;color:#fff;font:bold 10px/12px sans-serif";
+    });
+  };
+})();

@@ -1,0 +1,104 @@
+"""Chromium with a fresh profile, which can reach only what a guard allows."""
+
+import asyncio
+import importlib.util
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.resources import files
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import structlog
+
+from proactive_executor.browsing.guard import Guard
+from proactive_executor.browsing.tab import Tab
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.settings.practice import PracticeSettings
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser, Playwright
+
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+WIDTH, HEIGHT = 1024, 768
+_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--dns-prefetch-disable",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+
+log = structlog.get_logger()
+
+
+def missing_playwright() -> str | None:
+    if importlib.util.find_spec("playwright"):
+        return None
+    return "This needs the browser extra: pip install 'proactive-agent[browser]'"
+
+
+@asynccontextmanager
+async def open_tab(guard: Guard, settings: PracticeSettings) -> AsyncIterator[Tab]:
+    if fix := missing_playwright():
+        raise ProactiveError(fix)
+    from playwright.async_api import Error, async_playwright
+
+    # Playwright is not asked about redirects, sockets or the browser's own requests. So all but
+    # the guard's origins is sent to a proxy, and this proxy hangs up.
+    dead_end = await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0)
+    flags = [
+        *_FLAGS,
+        f"--proxy-server=http://127.0.0.1:{dead_end.sockets[0].getsockname()[1]}",
+        f"--proxy-bypass-list={';'.join(_bypassed(guard))}",
+    ]
+    async with dead_end, async_playwright() as playwright:
+        browser = await _launch(playwright, settings, flags)
+        try:
+            context = await browser.new_context(
+                viewport={"width": WIDTH, "height": HEIGHT},
+                accept_downloads=False,
+                service_workers="block",
+                reduced_motion="reduce",
+            )
+            scripts = (files(__package__) / name for name in ("observe.js", "act.js"))
+            await context.add_init_script("\n".join(s.read_text("utf-8") for s in scripts))
+            tab = Tab(await context.new_page(), guard, 0 if guard.is_local else settings.pause)
+            await tab.watch()
+            yield tab
+        finally:
+            with suppress(Error):  # Ctrl-C reaches the browser too
+                await browser.close()
+
+
+def _bypassed(guard: Guard) -> list[str]:
+    """A WebSocket can carry changes, so it is open only where those are allowed."""
+    rules = ["<-loopback>"]
+    for origin in guard.origins:
+        parts = urlsplit(origin)
+        rule = origin if parts.port else f"{origin}:{443 if parts.scheme == 'https' else 80}"
+        rules += [rule, rule.replace("http", "ws", 1)] if origin in guard.writable else [rule]
+    return rules
+
+
+async def _launch(
+    playwright: "Playwright", settings: PracticeSettings, flags: list[str]
+) -> "Browser":
+    from playwright.async_api import Error
+
+    program = settings.chromium or next(filter(None, map(shutil.which, PROGRAMS)), None)
+    for sandbox in (True, False):
+        try:
+            browser = await playwright.chromium.launch(
+                executable_path=program, args=flags, chromium_sandbox=sandbox
+            )
+        except Error as error:
+            cause = error.message.splitlines()[0]
+        else:
+            if not sandbox:
+                log.warning("Chromium runs without its sandbox, which cannot start here")
+            return browser
+    raise ProactiveError(
+        f"Cannot start Chromium: {cause}\nInstall it from your distribution or with "
+        "`playwright install chromium`, or correct the setting practice.chromium."
+    )

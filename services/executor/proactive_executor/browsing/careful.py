@@ -1,0 +1,33 @@
+"""A learned policy as the product runs it: it stops rather than do what was not asked."""
+
+from collections.abc import Sequence
+
+from proactive_executor.browsing.guard import sounds_changing
+from proactive_executor.browsing.learned import Judge, Policy
+from proactive_executor.browsing.outcome import Outcome
+from proactive_executor.browsing.page import Action, Move, Page
+
+
+class CarefulAgent:
+    def __init__(self, policy: bytes, judge: bytes) -> None:
+        self._policy, self.judge = Policy(policy), Judge(judge)
+
+    async def choose(
+        self, task: str, page: Page, moves: Sequence[Move], screenshot: bytes
+    ) -> Action:
+        action = await self._policy.choose(task, page, moves, screenshot)
+        move = Move(page=page, action=action)
+        if not (control := move.element) or move.is_edit:
+            return action
+        drastic = sounds_changing(f"{control.label} {page.heading if control.posts else ''}")
+        if drastic and not sounds_changing(task):
+            return _stop(f"The task does not ask to {move}.")
+        # A form cannot be taken back, so the evaluator sees it before the site does.
+        foreseen = Outcome(before=page, pressed=action.element, after=page)
+        if control.posts and not self.judge.passes(task, foreseen):
+            return _stop("The form did not fit the task, and was not sent.")
+        return action
+
+
+def _stop(reason: str) -> Action:
+    return Action(kind="answer", text=reason, thought=reason)

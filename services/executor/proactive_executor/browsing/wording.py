@@ -1,0 +1,136 @@
+"""A task's words, and where they name something. It knows some English, and no site."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+MAX_TASK = 1000
+MAX_VALUES = 12
+
+PLAIN = frozenset(
+    """a an the this that these those it its them their my our your i me we you one of to in into
+    on onto at by for from with as and or then after before first next now also is are be has have
+    should must can please there here so but up out off not no all both each every any
+    click press hit tap push choose pick select tick untick check uncheck mark clear enter type
+    write put fill set make use go open find look turn switch follow give leave named called
+    labelled button link tab item entry field box input text list menu option checkbox icon page
+    row result value form""".split()  # noqa: SIM905
+)
+"""Words that any instruction might use, whatever it is about."""
+EVERY = frozenset({"all", "both", "each", "every", "twice"})
+UNDOING = frozenset({"untick", "uncheck", "clear", "deselect", "off", "not", "without"})
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+_WORD = re.compile(r"\w+")
+_QUOTE = re.compile(r""""([^"]+)"|“([^”]+)”|‘([^’]+)’|(?<!\w)'([^']+)'(?!\w)""")
+_BREAK = re.compile(r"[,;]|[.:]\s")
+_NUMBERED = re.compile(r"(\d{1,4})(st|nd|rd|th)")
+
+
+def stem(word: str) -> str:
+    word = word.casefold()
+    return word[:-1] if len(word) > 3 and word.endswith("s") and word[-2] != "s" else word
+
+
+@lru_cache(20_000)
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, _WORD.findall(text)))
+
+
+def is_plain(word: str) -> bool:
+    return word in PLAIN or f"{word}s" in PLAIN
+
+
+@dataclass(frozen=True)
+class Span:
+    """Some of the task's words, by their places."""
+
+    text: str
+    start: int
+    end: int
+    quoted: bool = False
+
+    @property
+    def places(self) -> range:
+        return range(self.start, self.end)
+
+
+class Wording:
+    def __init__(self, task: str) -> None:
+        self.task = task = task[:MAX_TASK]
+        self._words = words = list(_WORD.finditer(task))
+        self.stems = tuple(stem(word[0]) for word in words)
+        self.quotes: list[Span] = []
+        for quote in _QUOTE.finditer(task):
+            start = sum(word.start() < quote.start() for word in words)
+            end = sum(word.start() < quote.end() for word in words)
+            self.quotes.append(Span(quote[quote.lastindex or 0], start, end, quoted=True))
+        self.quoted = frozenset(place for quote in self.quotes for place in quote.places)
+        self.clauses = [0] * (len(words) + 1)
+        """For each word, the number of its clause."""
+        for place in range(1, len(words)):
+            gap = task[words[place - 1].end() : words[place].start()]
+            inside = any(quote.start < place < quote.end for quote in self.quotes)
+            breaks = not inside and (_BREAK.search(gap) or self.stems[place] in ("and", "then"))
+            self.clauses[place] = self.clauses[place - 1] + bool(breaks)
+        self.clauses[-1] = self.clauses[len(words) - 1]
+        self.bare = {p: word for p, word in enumerate(self.stems) if p not in self.quoted}
+        self.ordinals = {p: n for p, word in self.bare.items() if (n := self._ordinal(p, word))}
+        self.names = frozenset(p for p in self.bare if self._is_name(p))
+        """The unquoted words that are written like a name or a code."""
+
+    def find(self, label: str) -> list[Span]:
+        """Where the label is named: as a whole quotation, or outside any."""
+        wanted = stems(label)
+        found = [q for q in self.quotes if q.text == label or (wanted and stems(q.text) == wanted)]
+        if wanted and wanted[0] in self.stems:
+            for start in self.bare:
+                span = range(start, start + len(wanted))
+                if self.stems[start : span.stop] == wanted and self.quoted.isdisjoint(span):
+                    found.append(self.span(start, span.stop))
+        return found
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.task[self._words[start].start() : self._words[end - 1].end()], start, end)
+
+    def values(self, known: frozenset[str]) -> list[Span]:
+        """What might be meant for typing: quotations, and runs of words that nothing explains."""
+        runs: list[list[int]] = []
+        for place, word in self.bare.items():
+            before = self.task[self._words[place - 1].end() : self._words[place].start()]
+            joined = bool(runs) and runs[-1][-1] == place - 1
+            after = self.task[self._words[place].end() :][:2]
+            # An address or a date is one value, though some of its parts are ordinary words.
+            glued = (joined and " " not in before) or bool(re.match(r"[@./:-]\w", after))
+            ordinary = is_plain(word) or word in known or place in self.ordinals
+            if ordinary and not glued and not (joined and {place, place - 1} <= self.names):
+                continue
+            if joined and self.clauses[place] == self.clauses[place - 1]:
+                runs[-1].append(place)
+            else:
+                runs.append([place])
+        spans = [self.span(run[0], run[-1] + 1) for run in runs]
+        named = ([place for place in run if place in self.names] for run in runs)
+        spans += [self.span(run[0], run[-1] + 1) for run in named if run]
+        return list(dict.fromkeys([*self.quotes, *spans]))[:MAX_VALUES]
+
+    def clause_has(self, place: int, words: frozenset[str]) -> bool:
+        clause = self.clauses[place]
+        return any(self.clauses[p] == clause and word in words for p, word in self.bare.items())
+
+    def _ordinal(self, place: int, word: str) -> int:
+        if numbered := _NUMBERED.fullmatch(word):
+            return int(numbered[1])
+        # "First, press…" counts nothing.
+        if word in ORDINALS and place and self.stems[place - 1] == "the":
+            return ORDINALS.index(word) + 1
+        return 0
+
+    def _is_name(self, place: int) -> bool:
+        word = self._words[place]
+        opens = not place or self.task[: word.start()].rstrip()[-1:] in ".:!?"
+        unusual = word[0][1:] != word[0][1:].lower() or any(map(str.isdigit, word[0]))
+        return place not in self.ordinals and (unusual or (word[0][0].isupper() and not opens))
+
+
+read_task = lru_cache(64)(Wording)

@@ -1,0 +1,90 @@
+"""A site that the gym has practised on, as a tool."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from proactive_executor.browsing.guard import Guard, checked_origin
+from proactive_executor.browsing.sites import EVALUATOR, POLICY, SiteSkill
+from proactive_executor.tool import (
+    Arguments,
+    Context,
+    OutcomeUnknown,
+    Output,
+    Source,
+    Tool,
+    ToolError,
+)
+from proactive_runtime.errors import ProactiveError
+from proactive_runtime.markdown import plain, shorten
+from proactive_runtime.settings import Settings
+
+ORIGIN_KEY = "x-site"
+"""In the tool's parameters, so that a proposer can tell which site it is for."""
+
+
+class SiteTask(Arguments):
+    task: str = Field(pattern=r"\w", max_length=1000)
+    """One thing to do on the site, in its own words. Put what must be typed in double quotes."""
+
+
+class SiteTool(Tool[SiteTask]):
+    effect = "change"
+    arguments = SiteTask
+    timeout = 300
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name, self._folder = name, folder
+        self._skill = skill = SiteSkill.read(folder)
+        self._origin = checked_origin(skill.url)
+        self.description = (
+            f"{'Do a task' if skill.submits else 'Find a page'} on {self._origin}. It succeeded in "
+            f"{skill.successes / skill.trials:.0%} of {skill.trials} practice tasks."
+        )
+
+    def discloses(self, settings: Settings) -> str:
+        return f"Opens {self._origin} in a browser without your logins, and types the task's words."
+
+    def parameters(self) -> dict[str, Any]:
+        return super().parameters() | {ORIGIN_KEY: self._origin}
+
+    def action(self, args: SiteTask, settings: Settings) -> str:
+        may = "press buttons and send forms" if self._skill.submits else "send no changes"
+        return f"Do this on {self._skill.url}, where it may {may}"
+
+    async def missing(self, settings: Settings) -> str | None:
+        from proactive_executor.browsing.browser import missing_playwright
+
+        return missing_playwright()
+
+    async def run(self, args: SiteTask, context: Context) -> Output:
+        from proactive_executor.browsing.attempt import attempt
+        from proactive_executor.browsing.browser import open_tab
+        from proactive_executor.browsing.careful import CarefulAgent
+        from proactive_executor.browsing.outcome import Outcome
+
+        skill = self._skill
+        try:
+            agent = CarefulAgent(*((self._folder / n).read_bytes() for n in (POLICY, EVALUATOR)))
+        except OSError as error:
+            raise ToolError(f"Cannot read {error.filename}. Practise on the site again.") from None
+        guard = Guard.around([skill.url, *skill.also], skill.submits, not skill.submits)
+        async with open_tab(guard, context.settings.practice) as tab:
+            start = await tab.open(skill.url)
+            try:
+                run = await attempt(tab, start, args.task, agent)
+            except ProactiveError as error:
+                raise OutcomeUnknown(str(error)) from None
+        page, outcome = run.page, Outcome.of(run.moves, run.page)
+        steps = [str(move) for move in run.moves if move.action.kind != "answer"]
+        if outcome.answer or not agent.judge.passes(args.task, outcome):
+            cause = outcome.answer or page.complaint or "The outcome does not fit the task."
+            failure = OutcomeUnknown if tab.sent_changes else ToolError
+            raise failure(f"{cause} Its steps: {'; '.join(steps) or 'none'}.")
+        done = "\n".join(f"{n}. {plain(step)}" for n, step in enumerate(steps, 1))
+        return Output(
+            text=f"{done}\n\nThe page then read:\n\n> {plain(shorten(page.text, 600))}",
+            fields={"url": page.url, "page": page.text},
+            sources=[Source(title=page.title or self._origin, url=page.url, content=page.text)],
+        )
