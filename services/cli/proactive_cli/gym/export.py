@@ -131,6 +131,28 @@ def reasoner(
     _write(out, _each(examples, lambda example: reasoner_chat(example, tools, teacher)), teacher)
 
 
+@command.command()
+@click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@_out_option
+@click.option("--embedded", is_flag=True, help="Add the successes that were had without a model.")
+@config_option
+def practice(folders: Sequence[Path], out: Path, embedded: bool) -> None:
+    """Chats for the browsing agent, from every practised site or from those in FOLDERS."""
+    from proactive_executor.browsing.sites import site_folders
+    from proactive_gym.export.practice import practice_chats
+    from proactive_gym.practice.journal import read_attempts
+
+    _, teacher = _begin(out)
+    sites = folders or list(site_folders(Home.find()).values())
+    chats = [chat for site in sites for chat in practice_chats(read_attempts(site), embedded)]
+    if not chats:
+        raise ProactiveError(
+            "There are no successes to export. Run `proactive gym practice URL --model agent`, "
+            "or add --embedded for those that were had without a model."
+        )
+    _write(out, chats, teacher)
+
+
 def _begin(out: Path) -> tuple[Settings, "Teacher"]:
     from proactive_gym.export.teacher import Teacher
 

@@ -1,0 +1,80 @@
+"""The embedded evaluator. From the checks of explored tasks, it learns to judge by words alone."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from proactive_executor.browsing.attempt import Run
+from proactive_executor.browsing.learned import Judge
+from proactive_executor.browsing.matching import Matching
+from proactive_executor.browsing.outcome import Outcome, evidence
+from proactive_executor.browsing.page import INPUTS, Element
+from proactive_executor.browsing.wording import read_task
+from proactive_gym.practice.network import fit_classifier
+from proactive_gym.practice.phrasing import phrase
+from proactive_gym.practice.records import Attempt
+from proactive_gym.practice.routes import Route
+from proactive_gym.practice.values import made_up
+
+MAX_EXAMPLES = 16_000
+MAX_WORDINGS = 8
+
+
+class EmbeddedEvaluator:
+    def __init__(self, model: bytes) -> None:
+        self._judge = Judge(model)
+
+    async def evaluate(self, task: str, run: Run) -> tuple[bool | None, str]:
+        passed = self._judge.passes(task, Outcome.of(run.moves, run.page))
+        return (
+            passed,
+            run.page.complaint or f"The outcome {'fits' if passed else 'misses'} the task.",
+        )
+
+
+def fit_judge(attempts: Sequence[Attempt]) -> bytes:
+    rng = Random(0)
+    examples = [
+        (evidence(a.task.text, a.outcome), a.task.check.holds(a.outcome))
+        for a in attempts
+        if a.task.check and not a.page.complaint
+    ]
+    routes = [Route.of(a.moves, a.page) for a in attempts if a.agent == "explorer"]
+    rng.shuffle(routes)
+    for route in routes * MAX_WORDINGS:
+        if len(examples) >= MAX_EXAMPLES:
+            break
+        text, check = phrase(route, rng)
+        for outcome in (route.outcome, *_near_misses(route, text, rng)):
+            examples.append((evidence(text, outcome), check.holds(outcome)))
+    return fit_classifier([row for row, _ in examples], [label for _, label in examples])
+
+
+def _near_misses(route: Route, text: str, rng: Random) -> Iterator[Outcome]:
+    """The outcome with one thing wrong: stopped early, another control, or another input."""
+    right, wording = route.outcome, read_task(text)
+    page, stop = right.before, rng.randrange(len(route.moves))
+    yield Outcome.of(route.moves[:stop], route.moves[stop].page)
+    numbered = list(enumerate(page.elements))
+    if others := [n for n, e in numbered if e.role not in INPUTS and n != right.pressed]:
+        described = Matching(wording, page).described
+        likeliest = max(others, key=lambda n: described[n]["fit"] + rng.random() / 100)
+        yield Outcome(before=page, pressed=rng.choice([likeliest, rng.choice(others)]), after=page)
+    inputs = [n for n, e in numbered if e.role in INPUTS]
+    edited = [n for n in inputs if page.elements[n].changed]
+    for pool in filter(None, (inputs, edited)):
+        elements, number = list(page.elements), rng.choice(pool)
+        texts = [page.elements[n].value for n in edited] + [q.text for q in wording.quotes]
+        texts.append(wording.span(place := rng.randrange(len(wording.stems)), place + 1).text)
+        elements[number] = _altered(elements[number], texts, rng)
+        before = page.model_copy(update={"elements": tuple(elements)})
+        yield right.model_copy(update={"before": before})
+
+
+def _altered(element: Element, texts: Sequence[str], rng: Random) -> Element:
+    if element.role == "field":
+        value = rng.choice(["", made_up(element, rng), rng.choice(texts), rng.choice(texts)])
+        return element.model_copy(update={"value": value, "changed": bool(value)})
+    if element.options:
+        value = rng.choice([element.options[0], rng.choice(element.options)])
+        return element.model_copy(update={"value": value, "changed": value != element.options[0]})
+    return element.model_copy(update={"on": not element.on, "changed": not element.changed})

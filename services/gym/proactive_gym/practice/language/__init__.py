@@ -1,0 +1,1 @@
+"""The three roles of practice, played by a language model."""

@@ -1,0 +1,104 @@
+"""A route as a task: told step by step, or by what it is for."""
+
+from collections.abc import Mapping
+from random import Random
+from urllib.parse import urlsplit
+
+from proactive_executor.browsing.wording import stems
+from proactive_gym.practice.clauses import Clauses, row_of
+from proactive_gym.practice.records import Check, content_of, input_of
+from proactive_gym.practice.routes import Route
+
+# Words that ask for nothing, so that the models learn to read past such words.
+_BEFORE = (
+    "please", "when you get a moment,", "look around the site and", "for my notes,",
+    "I need you to", "it may be hidden, so browse until you can", "without delay",
+    "going through what is there,",
+)  # fmt: skip
+_AFTER = (
+    "for me", "to finish", "so that it is done today", "wherever it happens to be", "as usual",
+    "to get rid of the chore", "right away", "near the top or further down",
+)  # fmt: skip
+
+
+def phrase(
+    route: Route, rng: Random, renamed: Mapping[str, str] | None = None
+) -> tuple[str, Check]:
+    """`renamed` replaces typed values, in the words and in the check."""
+    words, end = Clauses(rng, renamed or {}), route.outcome
+    edited = {input_of(move.element) for move in route.edits if move.element}
+    inputs = [(input_of(e), content_of(e)) for e in end.before.elements if input_of(e) in edited]
+    if route.posts and route.approach and route.sends_by_default and rng.random() < 0.7:
+        clauses, said = _by_purpose(route, words, rng), {"label": end.control and end.control.label}
+    else:
+        clauses, said = _by_steps(route, words, rng)  # type: ignore[assignment]
+    tied = inputs or route.posts or "place" in said
+    check = Check(
+        page=urlsplit(end.before.url).path if tied else None,
+        inputs=tuple((key, (renamed or {}).get(value, value)) for key, value in inputs),
+        presses=end.control is not None,
+    )
+    return _sentence(clauses, rng), check.model_copy(update=said)
+
+
+def _by_steps(route: Route, words: Clauses, rng: Random) -> tuple[list[str], dict[str, object]]:
+    moves, clauses, said = route.moves, list[str](), dict[str, object]()
+    for place, move in enumerate(moves):
+        if move.is_edit:
+            clauses += words.filling(route.edits) if move is route.edits[0] else []
+            said = {}
+            continue
+        clause, said = words.pressing(move, searched=bool(route.edits) and not route.posts)
+        sends = place > 0 and moves[place - 1].is_edit
+        if place == len(moves) - 1:
+            chance = 0.6 if sends and route.sends_by_default else 1.0
+        else:
+            chance = 0.85 if sends else 1.0 if moves[place + 1].page.url != move.page.url else 0.1
+        clauses += [clause] if rng.random() < chance else []
+    return clauses, said
+
+
+def _by_purpose(route: Route, words: Clauses, rng: Random) -> list[str]:
+    """A form's heading, or the link to it, says what it is for. The way there says what to."""
+    kinds, records, last = [], [], route.approach[-1].element
+    for move in route.approach:
+        assert move.element
+        if row := row_of(move.page, move.element):
+            kinds.append(row)
+        elif set(stems(move.element.label)) <= set(stems(move.element.hint)):
+            kinds += [] if move.element is last else [move.element.label]
+        else:
+            records.append(move.element.label)
+    heading = route.outcome.before.heading
+    told = {word for m in route.approach if m.element for word in stems(m.element.label)}
+    apt = 0 < len(stems(heading)) <= 3 and not told.isdisjoint(stems(heading))
+    verb, *nouns = (heading if apt or not last else last.label).split() or ["open"]
+    records = [record for record in records if stems(record) != stems(" ".join([verb, *nouns]))]
+    nouns += [" ".join(stems(kind)) for kind in kinds if stems(kind) != stems(" ".join(nouns))]
+    article = rng.choice(["the", "the", ""] if records else ["a", "a new", ""]) if nouns else ""
+    names = [rng.choice(["", "", "called "]) + words.name(record, 0.75) for record in records]
+    purpose = " ".join(filter(None, [verb.lower(), article, *nouns, *names]))
+    edits, field = route.edits, route.edits[0].element if route.edits else None
+    if not field:
+        return [purpose]
+    others = (e for e in edits[0].page.elements if e.role == "field" and e.beside(field))
+    if len(edits) == 1 and next(others, None) == field and rng.random() < 0.6:
+        link = "to " if records else rng.choice(["named ", "called ", ""])
+        return [f"{purpose} {link}{words.value(edits[0])}"]
+    describing = rng.random() < 0.6
+    first, *rest = words.filling(edits, describing)
+    return [
+        purpose + (" with " if describing else rng.choice([": ", ", ", " and "])) + first,
+        *rest,
+    ]
+
+
+def _sentence(clauses: list[str], rng: Random) -> str:
+    text = clauses[0]
+    for clause in clauses[1:]:
+        text += rng.choice([" and ", " and ", " and ", ", then ", ", ", " and then "]) + clause
+    if rng.random() < 0.3:
+        text = f"{rng.choice(_BEFORE)} {text}"
+    if rng.random() < 0.2:
+        text = f"{text} {rng.choice(_AFTER)}"
+    return text[0].upper() + text[1:] + rng.choice([".", ".", ""])
