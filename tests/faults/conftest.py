@@ -1,0 +1,1 @@
+from tests.harness.desktop import desktop  # noqa: F401

@@ -1,0 +1,161 @@
+"""What a run leaves on record, and the promises that are checked against it. No I/O."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from proactive_schemas import (
+    Activity,
+    Dead,
+    Decision,
+    Feedback,
+    Notice,
+    Proposal,
+    Result,
+    Verdict,
+)
+
+LAG = 3.0
+"""Seconds that may pass between our last look at the clock and a toast being noted on screen."""
+
+
+@dataclass
+class Record:
+    acknowledged: list = field(default_factory=list)
+    """What the person sent, and the bus confirmed."""
+    windows: list = field(default_factory=list)
+    """The titles that ActivityWatch confirmed."""
+    deadlines: dict = field(default_factory=dict)
+    """By an offer's title, the lived time after which it is stale."""
+    toasts: list = field(default_factory=list)
+    """Each title that the daemon put on screen, with the lived time."""
+    stream: list = field(default_factory=list)
+    """Every message, read from the bus at the end."""
+    learned: dict = field(default_factory=dict)
+    """By kind, what reward stored. Each of the person's offers is a kind of its own."""
+    tally: list = field(default_factory=list)
+    """An offer's id for each time that its action ran."""
+    faults: Counter = field(default_factory=Counter)
+    recoveries: list = field(default_factory=list)
+    """What it had to recover from, and the seconds that took, or None if it did not."""
+    orphans: list = field(default_factory=list)
+
+    def all(self, kind):
+        return [message for message in self.stream if isinstance(message, kind)]
+
+
+def lost_activity(record):
+    stored = {message.id for message in record.stream}
+    yield from (f"{m.KIND} {m.id} is gone" for m in record.acknowledged if m.id not in stored)
+    titles = {activity.title for activity in record.all(Activity)}
+    yield from (f"{title} was never reported" for title in record.windows if title not in titles)
+    answered = {message.cause for message in record.all(Decision | Proposal)}
+    for activity in record.all(Activity):
+        if activity.id not in answered:
+            yield f"the agent never answered {activity.text!r}"
+    yield from (f"{dead.service} gave up: {dead.error}" for dead in record.all(Dead))
+
+
+def lost_offers(record):
+    judged = {verdict.cause for verdict in record.all(Verdict)}
+    yield from (
+        f"proposal {p.id} has no verdict" for p in record.all(Proposal) if p.id not in judged
+    )
+    met = {notice.offer.id for notice in record.all(Notice)}
+    met |= {d.offer_id for d in record.all(Decision) if d.service == "notifier"}
+    for verdict in record.all(Verdict):
+        if verdict.show and verdict.offer.id not in met:
+            yield f"{verdict.offer.title} was neither shown nor explained"
+
+
+def lost_feedback(record):
+    finished = {result.offer_id for result in record.all(Result)}
+    for feedback in record.all(Feedback):
+        offer, outcome = feedback.offer, feedback.outcome
+        if outcome == "accepted" and offer.id not in finished:
+            yield f"{offer.title} was accepted, and has no result"
+        if offer.kind == offer.id and outcome in ("accepted", "rejected"):
+            side = "liked" if outcome == "accepted" else "disliked"
+            # An ignored toast is a quarter of a dislike, and must not pass for a rejection.
+            if record.learned.get(offer.kind, {}).get(side, {}).get("amount", 0) < 0.5:
+                yield f"reward never learned that {offer.title} was {outcome}"
+
+
+def said_twice(record):
+    sent = {message.id for message in record.acknowledged}
+    ids = Counter((m.KIND, m.id) for m in record.stream if m.id not in sent)
+    yield from (f"{kind} {name} was sent {n} times" for (kind, name), n in ids.items() if n > 1)
+    titles = Counter(a.title for a in record.all(Activity) if a.title in record.windows)
+    yield from (f"{title} was reported {n} times" for title, n in titles.items() if n > 1)
+
+
+def shown_twice(record):
+    notices = Counter(notice.offer.id for notice in record.all(Notice))
+    yield from (f"offer {name} has {n} notices" for name, n in notices.items() if n > 1)
+    toasts = Counter(title for title, _ in record.toasts if title in record.deadlines)
+    yield from (f"{title} was on screen {n} times" for title, n in toasts.items() if n > 1)
+
+
+def run_twice(record):
+    runs = Counter(record.tally)
+    yield from (f"the action of {name} ran {n} times" for name, n in runs.items() if n > 1)
+
+
+def misreported(record):
+    steps = {
+        (r.offer_id, s.status) for r in record.all(Result) for s in r.steps if s.tool == "tally"
+    }
+    for name, status in sorted(steps):
+        if status != "unknown" and (status == "done") != (name in record.tally):
+            yield f"the action of {name} is reported as {status}, which it was not"
+
+
+def stale_toasts(record):
+    for title, lived in record.toasts:
+        if (late := lived - record.deadlines.get(title, lived)) > LAG:
+            yield f"{title} appeared {late:.0f} s after it went stale"
+
+
+def not_recovered(record):
+    return (f"no recovery from {fault}" for fault, took in record.recoveries if took is None)
+
+
+def orphans(record):
+    return (f"{name} outlived the supervisor" for name in record.orphans)
+
+
+def idle(record):
+    """A run in which nothing happened would keep every other promise."""
+    work = figures(record)
+    needed = ("windows", "answers", "toasts", "actions", "offers_dropped_as_stale")
+    return (f"the run produced no {name}" for name in needed if not work[name])
+
+
+CHECKS = (
+    *(lost_activity, lost_offers, lost_feedback, said_twice, shown_twice, run_twice, misreported),
+    *(stale_toasts, not_recovered, orphans, idle),
+)
+
+
+def broken(record):
+    """By check, how its promise was broken. Empty when all were kept."""
+    return {check.__name__: found for check in CHECKS if (found := list(check(record)))}
+
+
+def figures(record):
+    statuses = Counter(step.status for result in record.all(Result) for step in result.steps)
+    longest = {}
+    for fault, took in record.recoveries:
+        longest[fault] = max(longest.get(fault, 0), round(took or 0, 1))
+    return {
+        "faults": dict(sorted(record.faults.items())),
+        "messages": len(record.stream),
+        "activities": len(record.all(Activity)),
+        "windows": len(record.windows),
+        "notices": len(record.all(Notice)),
+        "toasts": sum(title in record.deadlines for title, _ in record.toasts),
+        "offers_dropped_as_stale": sum(d.code == "stale" for d in record.all(Decision)),
+        "answers": sum(f.outcome in ("accepted", "rejected") for f in record.all(Feedback)),
+        "actions": len(record.tally),
+        "actions_reported_unknown": statuses["unknown"],
+        "longest_recovery_seconds": longest,
+    }

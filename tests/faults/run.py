@@ -1,0 +1,180 @@
+"""One fault run: the product and its surroundings, the load, the faults in a seeded order."""
+
+import asyncio
+import contextlib
+import json
+import random
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from proactive_runtime.bus import Bus
+from proactive_runtime.home import Home
+from proactive_runtime.lifetime import GRACE_SECONDS
+from proactive_schemas import Feedback, Proposal, Result
+from tests.fakes.model import FakeModel
+from tests.faults import tally
+from tests.faults.injections import BUSY_AFTER, PATIENCE, Injector, Stuck, until
+from tests.faults.machine import Clock, Disk
+from tests.faults.person import Person
+from tests.faults.promises import Record
+from tests.harness.activitywatch import ActivityWatch
+from tests.harness.desktop import running_desktop
+from tests.harness.stack import Stack
+
+CONSUMERS = ("agent", "reward", "notifier", "executor")
+KILLS_A_ROUND = 25
+SETTINGS = {
+    "PROACTIVE_TIMEZONE": "UTC",
+    "PROACTIVE_TOOLS__ONLINE": "false",
+    "PROACTIVE_MODEL__TIMEOUT": "2",
+    "PROACTIVE_ACTIVITYWATCH__POLL_SECONDS": "0.5",
+    "PROACTIVE_ACTIVITYWATCH__DWELL_SECONDS": "1",
+    "PROACTIVE_NOTIFIER__TOAST_SECONDS": "3",
+    "BROWSER": "true",
+}
+
+
+async def run(folder: Path, seed: int, kills: int) -> Record:
+    record, clock = Record(), Clock(folder)
+    with contextlib.ExitStack() as stack:
+        disk = Disk(folder / "disk")
+        stack.callback(disk.remove)
+        (folder / "activitywatch").mkdir()
+        activitywatch = ActivityWatch(folder / "activitywatch")
+        stack.callback(activitywatch.stop)
+        desktop = stack.enter_context(running_desktop(folder / "desktop"))
+        person = Person(record, clock, random.Random(f"person {seed}"), activitywatch, desktop)
+        model = stack.enter_context(FakeModel(default=person.model_reply))
+        home = Home.at(disk.folder / "home")
+        env = SETTINGS | clock.env | desktop.env | tally.install(folder)
+        env["PROACTIVE_HOME"] = str(home.folder())
+        env["PROACTIVE_MODEL__BASE_URL"] = model.url
+        env["PROACTIVE_ACTIVITYWATCH__URL"] = activitywatch.url
+        up = Stack(home, (), env)
+        stack.callback(lambda: (folder / "up.log").write_text(up.output))
+        stack.callback(up.process.kill)
+        await asyncio.gather(asyncio.to_thread(activitywatch.start), up.ready())
+        async with await Bus.connect(up.running()["bus"]["nats_url"], patient=True) as person.bus:
+            injector = Injector(up, person, disk, random.Random(seed))
+            try:
+                await _live_through(injector, kills, Path(env["TALLY"]))
+            except* Stuck as stuck:
+                record.recoveries.append((str(stuck.exceptions[0]), None))
+                record.stream = person.messages
+                record.tally = Path(env["TALLY"]).read_text().split()
+    return record
+
+
+async def _live_through(injector, kills, tally_file):
+    person, record = injector.person, injector.record
+    async with asyncio.TaskGroup() as tasks:
+        reflexes = [tasks.create_task(reflex) for reflex in person.reflexes()]
+        habits = [tasks.create_task(habit) for habit in person.habits()]
+        await until(lambda: record.windows)
+        victims = injector.chance.sample(list(BUSY_AFTER), len(BUSY_AFTER))  # each at least once
+        victims += injector.chance.choices(list(BUSY_AFTER), k=kills)
+        for first in range(0, kills, KILLS_A_ROUND):
+            await _round(injector, victims[first : min(first + KILLS_A_ROUND, kills)])
+        async with person.at_desk:
+            for habit in habits:
+                habit.cancel()
+        await _drain(person)
+        record.tally = tally_file.read_text().split()
+        await _kill_the_supervisor(injector)
+        for reflex in reflexes:
+            reflex.cancel()
+
+
+async def _round(injector, victims):
+    chance, long = injector.chance, len(victims) == KILLS_A_ROUND
+
+    async def kill_each():
+        for victim in victims:
+            await injector.kill(victim)
+            # Killed faster than they restart, services would never be caught at work.
+            if long and chance.random() < 0.7:
+                await until(lambda: len(injector.up.running()) == len(BUSY_AFTER))
+                await asyncio.sleep(chance.uniform(0, 3))
+
+    async def kills():
+        async with asyncio.TaskGroup() as tasks:
+            for fault in (kill_each, injector.model_hangs, injector.activitywatch_restarts):
+                tasks.create_task(fault())
+
+    faults = {
+        "kills": kills,
+        "disk full": lambda: injector.disk_full(20 if long else 4, chance.choice(list(BUSY_AFTER))),
+        "clock forward": injector.clock_forward,
+        "clock back": lambda: injector.clock_back(chance.choice(CONSUMERS)),
+        "night": injector.night,
+    }
+    for name in chance.sample(list(faults), len(faults)):
+        print(f"{time.strftime('%X')} {name}", file=sys.stderr, flush=True)
+        try:
+            await faults[name]()
+        except* Stuck as stuck:
+            raise Stuck(f"{name}: {stuck.exceptions[0]}") from None
+        if long:  # in a short round, each fault meets the aftermath of the last
+            await injector.recovery(name)
+            await _note_what_was_learned(injector.person)
+    if not long:
+        await injector.recovery("every fault in a row")
+
+
+async def _note_what_was_learned(person):
+    """Reward keeps only its latest kinds, so they are read as the run goes."""
+    stored = await (await person.bus.bucket("me")).get("state.reward")
+    person.record.learned |= json.loads(stored)["state"]["kinds"]
+
+
+async def _drain(person):
+    """Let all work in hand finish. What is still missing then is for the checks to name."""
+    bus, record = person.bus, person.record
+
+    def finished():
+        of = lambda kind: [m for m in person.messages if isinstance(m, kind)]  # noqa: E731
+        accepted = {f.offer.id for f in of(Feedback) if f.outcome == "accepted"}
+        reported = any(getattr(m, "title", None) == record.windows[-1] for m in person.messages)
+        return reported and accepted <= {result.offer_id for result in of(Result)}
+
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                await until(finished)
+                last = await bus.drained("me", CONSUMERS)
+                await _note_what_was_learned(person)
+                record.stream = [message async for _, message in bus.history("me")]
+                if await bus.last_sequence("me") == last and finished():
+                    break
+    record.stream = record.stream or person.messages
+    person.record = Record()  # what follows is cut short on purpose
+
+
+async def _kill_the_supervisor(injector):
+    """While an action runs, so that the executor has a child and a grandchild."""
+    person, up = injector.person, injector.up
+    offer = person.offer(seconds=500).model_copy(update={"urgent": True})
+    await person.send(Proposal, offers=[offer], requested=True)
+    supervisor = psutil.Process(up.process.pid)
+
+    def family():
+        with contextlib.suppress(psutil.Error):
+            members = supervisor.children(recursive=True)
+            return any(member.cmdline() == ["sleep", "500.0"] for member in members) and members
+
+    if not await until(family):
+        raise Stuck("waiting for a long action")
+    members = {member: " ".join(member.cmdline()) for member in family()}
+    up.process.kill()
+    injector.record.faults["kill supervisor"] += 1
+    await until(lambda: not any(map(is_alive, members)), 4 * GRACE_SECONDS)
+    injector.record.orphans = [name for member, name in members.items() if is_alive(member)]
+
+
+def is_alive(process):
+    with contextlib.suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
