@@ -44,7 +44,7 @@ def command(file: Path | None) -> None:
             out = sys.stdout.buffer
             if named:
                 handle = os.open(named, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-                stack.callback(lambda: done or named.unlink())
+                stack.callback(lambda: None if done else named.unlink())
                 out = stack.enter_context(os.fdopen(handle, "wb"))
             done = on_data(work)
     except BrokenPipeError:
