@@ -15,8 +15,10 @@ from proactive_runtime.settings import Settings
 from proactive_schemas import Confirm, Decision, Feedback, Notice, Offer, Result, Step
 from tests.faults.machine import Clock
 from tests.faults.tally import Tally
-from tests.notifier.test_policy import Policy, at, away, verdict
+from tests.harness.recording import Recording
+from tests.notifier.test_policy import NOON, Policy, at, away, verdict
 from tests.runtime.test_consumer import counter, reasons, said
+from tests.sensor.test_live import Poller, names, terminals
 
 HOUR = 3600
 
@@ -118,3 +120,20 @@ async def test_an_action_that_was_held_up_after_its_consent_is_not_run(
         await runner.grant(job, Confirm(tool="tally", args=step.args, **asked))
         assert job.ended[0].note == note
     assert (tmp_path / "tally").read_text() == "0 hours\n"
+
+
+def test_a_clock_put_right_again_tells_nothing_twice_and_nothing_paused():
+    day = Recording(NOON.timestamp())
+    start = day.clock
+    terminals(day, "first", "secret", "second")
+    left_off = day.clock
+    day.clock -= 3 * HOUR
+    terminals(day, "wrong")
+    day.clock += 3 * HOUR
+    terminals(day, "right")
+    poller = Poller(day.export())
+    poller.obey(start + 60, "pause", until=start + 120)
+    poller.poll(start, left_off)
+    poller.poll(left_off - 3 * HOUR, left_off - 3 * HOUR + 60)
+    told = names(poller.poll(day.clock - 60, day.clock))
+    assert [name for name in told if " " not in name] == ["first", "second", "wrong", "right"]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pydantic import Field
+
 from proactive_runtime.settings import Settings
 from proactive_runtime.state import State
 from proactive_schemas import Activity
@@ -15,6 +17,7 @@ STATE_KEY = "state.sensor"
 SETTLE = 2.0
 """The latest moments are left until every watcher has had time to report them."""
 CLOCK_JUMP = 60.0
+MAX_JUMPS = 5
 
 
 class SensorState(State):
@@ -22,6 +25,8 @@ class SensorState(State):
     steering: Steering = Steering()
     heard: int = 0
     """The place in the stream up to which controls have been obeyed."""
+    left_off: list[float] = Field(default_factory=list)
+    """How far the story had got each time the clock was set back, until it gets there again."""
 
     @property
     def away(self) -> bool:
@@ -37,16 +42,27 @@ def observe(
     state: SensorState, settings: Settings, buckets: Sequence[Bucket], now: float
 ) -> list[Activity]:
     position, steering = state.position, state.steering
-    if position.seen_until > now + CLOCK_JUMP:  # the clock was set back
-        position.cursor = position.seen_until = steering.included_at = now - SETTLE
-        for pause in steering.pauses:
-            pause.start = min(pause.start, position.cursor)
+    _follow_clock(state, now)
     privacy = Privacy([*settings.privacy.exclude, *steering.excluded], settings.privacy.reduce)
     timeline = Timeline(settings.user, privacy, settings.activitywatch.dwell_seconds)
     since = max(_oldest(settings, now), steering.included_at)
     activities = timeline.advance(position, buckets, since, now - SETTLE, steering.paused())
     steering.forget_before(position.cursor)
     return activities
+
+
+def _follow_clock(state: SensorState, now: float) -> None:
+    position, steering = state.position, state.steering
+    if position.seen_until > now + CLOCK_JUMP:  # the clock was set back
+        state.left_off = [*state.left_off, position.seen_until][-MAX_JUMPS:]
+        position.cursor = position.seen_until = steering.included_at = now - SETTLE
+        for pause in steering.pauses:
+            pause.start = min(pause.start, position.cursor)
+    for time in [time for time in state.left_off if time < now]:
+        state.left_off.remove(time)
+        # Put right again: what led up to the jump was told, or paused, the first time.
+        if position.seen_until < time - CLOCK_JUMP:
+            steering.included_at = max(steering.included_at, time)
 
 
 def _oldest(settings: Settings, now: float) -> float:
