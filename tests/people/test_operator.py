@@ -1,6 +1,9 @@
 import asyncio
 import json
+import os
 import stat
+import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,11 +14,13 @@ from proactive_cli.shared_bus.claims import MAX_CONSUMERS, credentials_for
 from proactive_cli.shared_bus.nodes import Node
 from proactive_runtime.bus import Bus, NoRoom, NoStream, read
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.home import Home
 from proactive_runtime.lookup import look_up
 from proactive_runtime.nkeys import Credentials, Key
 from proactive_runtime.settings import load_settings
 from proactive_schemas import Decision, ModelCall
 from tests.harness.bus import eventually
+from tests.harness.needs import ROOT
 from tests.people.shared import answers, people, said
 
 
@@ -76,6 +81,10 @@ async def test_one_person_cannot_fill_the_bus(shared, few_tries):
     await ana.publish(Decision(user="ana", call=call))
     await shared.run("resize", "ben", 32)
     await ben.publish(Decision(user="ben", call=call))
+    with pytest.raises(ProactiveError, match="would drop messages"):
+        await shared.run("resize", "ben", 16)
+    ana = await shared.enrol("ana", "--again", "--megabytes", 16)
+    assert (await ana.api("STREAM.INFO.proactive_ana"))["config"]["max_bytes"] == 12 * 2**20
 
 
 async def test_reading_again_and_again_uses_up_no_consumers(shared):
@@ -177,3 +186,19 @@ def test_credentials_read_back_whatever_their_line_ends():
     made = credentials_for(Key.new("account"), "ana")
     assert Credentials.read(made.text.replace("\n", "\r\n")) == made
     assert made.key.seed not in repr(made)
+
+
+def test_the_compose_file_fits_what_setup_writes(tmp_path, needs):
+    names = {f"NODE_{number}": f"bus{number}.example" for number in (1, 2, 3)}
+    people("setup", *(f"{name}:422{key[-1]}" for key, name in names.items()), "--folder", tmp_path)
+    env = os.environ | names | {"BUS_FOLDER": str(tmp_path), "OWNER": "1", "GRAFANA_PASSWORD": "x"}
+    resolve = [needs("docker-compose"), "-f", ROOT / "deploy/cluster/compose.yaml", "config"]
+    services = json.loads(subprocess.check_output([*resolve, "--format=json"], env=env))["services"]
+    urls = []
+    for node in (services[f"node-{number}"] for number in (1, 2, 3)):
+        config = json.loads(Path(node["volumes"][0]["source"], node["command"][-1]).read_text())
+        (port,), (alias,) = node["ports"], node["networks"]["default"]["aliases"]
+        assert config["listen"] == f"0.0.0.0:{port['target']}"
+        urls.append(f"tls://{alias}:{port['published']}")
+    replica = load_settings(Home(Path(services["agent"]["volumes"][0]["source"]), tmp_path), {})
+    assert (replica.nats.url, replica.nats.copies) == (",".join(urls), 3)

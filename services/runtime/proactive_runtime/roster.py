@@ -1,6 +1,7 @@
 """Who is on a shared bus, and serving each of them through a connection to their own account."""
 
 import asyncio
+import asyncio.sslproto
 import contextlib
 import sys
 from collections.abc import Callable, Coroutine
@@ -20,6 +21,7 @@ ROSTER = "roster"
 """A stream in the replicas' own account, with the latest `Entry` on `roster.<user>`."""
 CONNECTING_AT_ONCE = 8
 LONGEST_WAIT = 30
+TLS_BUFFER_BYTES = 32 * 1024
 
 Work = Callable[[Bus, str], Coroutine[Any, Any, None]]
 log = structlog.get_logger()
@@ -110,7 +112,8 @@ async def _until_shut_out(bus: Bus) -> None:
 
 
 def _allow_many_connections() -> None:
-    """The usual limit of 1,024 open files would be a limit on people."""
+    """Each person costs an open file, of the usual 1,024, and a TLS buffer, by default 256 KiB."""
+    asyncio.sslproto.SSLProtocol.max_size = TLS_BUFFER_BYTES
     if sys.platform != "win32":
         import resource
 

@@ -56,14 +56,6 @@ async def make_streams(bus: "Bus", user: str) -> None:
             ) from None
 
 
-async def fit_stream(bus: "Bus", user: str) -> None:
-    """Follow a change in the account's storage."""
-    name, limit = stream_name(user), await _history_limit(bus) or -1
-    config = (await bus.api(f"STREAM.INFO.{name}"))["config"]
-    if config["max_bytes"] != limit:
-        await bus.api(f"STREAM.UPDATE.{name}", **config | {"max_bytes": limit})
-
-
 async def _history_limit(bus: "Bus") -> int | None:
     """The bytes that the stream may hold. An account's limit counts every copy."""
     if not bus.access.credentials:

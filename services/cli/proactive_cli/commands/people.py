@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+import nats.errors
 
 from proactive_cli.options import config_option, json_option
 from proactive_cli.settings_file import changed_file, new_file
@@ -193,4 +194,7 @@ def remove(name: str, yes: bool, folder: Path) -> None:
 @contextlib.contextmanager
 def _office(folder: Path) -> Iterator[Office]:
     with register.opened(folder) as opened:
-        yield Office(folder, opened)
+        try:
+            yield Office(folder, opened)
+        except nats.errors.Error as error:
+            raise ProactiveError(f"The bus refused a step ({error}). Run this again.") from None

@@ -1,6 +1,7 @@
 """Enrolling and removing people on the running bus. A step that was cut short can be run again."""
 
 import json
+import math
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.host import ROLES
 from proactive_runtime.nkeys import Key
 from proactive_runtime.roster import Entry, write_entry
-from proactive_runtime.streams import fit_stream, stream_name
+from proactive_runtime.streams import HISTORY_SHARE, stream_name
 
 MEGABYTE = 2**20
 
@@ -38,12 +39,10 @@ class Office:
     async def enrol(self, name: str, megabytes: int, file: Path) -> None:
         """Also for somebody enrolled already, whose earlier credentials then stop working."""
         account = self.register.people.setdefault(name, Account(megabytes=megabytes))
-        account.megabytes = megabytes
         async with await self._enter(self.register.system) as system:
             await self._announce(system, name, account)
             async with await self._enter(account.key) as bus:
                 await bus.enrol(name)
-                await fit_stream(bus, name)
                 for service in ROLES["replica"]:
                     await make_consumer(bus, service, name, delivery_subject(service, name))
             async with await self._enter(self.register.replicas) as bus:
@@ -55,14 +54,31 @@ class Office:
                 account.revoked[account.holder] = int(time.time())
             account.holder = credentials.key.public
             await self._announce(system, name, account)
+        if megabytes != account.megabytes:
+            await self.resize(name, megabytes)
 
     async def resize(self, name: str, megabytes: int) -> None:
-        account = self.register.account_of(name)
-        async with await self._enter(self.register.system) as system:
+        """The server refuses a stream that does not fit its account, so the order matters."""
+        account, stream = self.register.account_of(name), stream_name(name)
+        limit = int(megabytes * MEGABYTE * HISTORY_SHARE)
+        async with (
+            await self._enter(self.register.system) as system,
+            await self._enter(account.key) as bus,
+        ):
+            await bus.enrol(name)
+            found = await bus.api(f"STREAM.INFO.{stream}")
+            if (used := found["state"]["bytes"]) > limit:
+                raise ProactiveError(
+                    f"That would drop messages of {name}'s. They need at least "
+                    f"{math.ceil(used / HISTORY_SHARE / MEGABYTE)} MiB."
+                )
+            grows = megabytes > account.megabytes
             account.megabytes = megabytes
-            await self._announce(system, name, account)
-        async with await self._enter(account.key) as bus:
-            await fit_stream(bus, name)
+            if grows:
+                await self._announce(system, name, account)
+            await bus.api(f"STREAM.UPDATE.{stream}", **found["config"] | {"max_bytes": limit})
+            if not grows:
+                await self._announce(system, name, account)
 
     async def remove(self, name: str) -> None:
         """They are shut out first, or their desktop would make the stream again."""

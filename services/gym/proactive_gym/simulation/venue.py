@@ -28,7 +28,7 @@ async def simulate(
             services = await _running_services(bus, settings)
             tag = derive_id(run.folder.resolve())[:8]
             return await Crowd(run, engine, services, settings, tag).play(at_once)
-    tell("Proactive is not running, so the run has an agent and a reward service of its own.")
+    tell("With no bus of your own running, the run has an agent and a reward service of its own.")
     async with scratch_pipeline(SERVICES) as bus:
         return await Crowd(run, engine, BusServices(bus), settings).play(at_once)
 
@@ -42,6 +42,8 @@ async def _running_services(bus: Bus, settings: Settings) -> BusServices:
 
 
 async def _running_bus(settings: Settings, home: Home) -> Bus | None:
+    if settings.nats.in_force.credentials:  # an account has no room for simulated people
+        return None
     try:
         return await Bus.connect(bus_url(settings, home))
     except BusUnreachable:
