@@ -2,13 +2,18 @@
 
 import contextlib
 import os
+import shutil
 import tempfile
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping
 from pathlib import Path
+from typing import get_args
 
+from proactive_agent.routines.library import own_folder
 from proactive_runtime import local_model
 from proactive_runtime.bus import Bus, read
+from proactive_runtime.classifier import Role, personal_model
 from proactive_runtime.encoder_files import ensure_encoder
+from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.settings import load_settings
@@ -20,17 +25,19 @@ PIPELINE = ("agent", "reward", "notifier", "executor")
 
 @contextlib.asynccontextmanager
 async def scratch_pipeline(
-    services: Collection[str] = PIPELINE, overrides: Mapping[str, str] | None = None
+    services: Collection[str] = PIPELINE,
+    overrides: Mapping[str, str] | None = None,
+    *,
+    personal: bool = True,
 ) -> AsyncIterator[Bus]:
     """The services on a throw-away bus, with the user's settings and none of their history.
 
-    `overrides` are `PROACTIVE_…` variables.
+    `overrides` are `PROACTIVE_…` variables. `personal` brings along the classifiers that the user
+    trained and the routines that they wrote, so that the services decide as theirs would.
     """
-    own = Home.find()
     with tempfile.TemporaryDirectory(prefix="proactive-replay-") as folder:
         home = Home.at(Path(folder))
-        if own.config_file.exists():
-            home.config_file.write_bytes(own.config_file.read_bytes())
+        _furnish(home, Home.find(), personal)
         environ = {
             "PROACTIVE_LOG_LEVEL": "warning",
             **os.environ,
@@ -53,6 +60,20 @@ async def scratch_pipeline(
         ):
             await bus.enrol(settings.user)
             yield bus
+
+
+def _furnish(scratch: Home, own: Home, personal: bool) -> None:
+    copies = {own.config_file: scratch.config_file}
+    if personal:
+        copies |= {personal_model(own, r): personal_model(scratch, r) for r in get_args(Role)}
+        copies |= {path: own_folder(scratch) / path.name for path in own_folder(own).glob("*")}
+    for source, target in copies.items():
+        try:
+            if source.is_file():
+                target.parent.mkdir(exist_ok=True)
+                shutil.copyfile(source, target)
+        except OSError as error:
+            raise ProactiveError(f"Cannot copy {source} to {target}: {error.strerror}.") from None
 
 
 async def play(

@@ -32,7 +32,8 @@ from proactive_sensor.playback import read_recording
 def command(file: Path, as_json: bool, answer: Outcome | None) -> None:
     """Play an ActivityWatch export, a ProactiveBench trace or a saved tap.
 
-    The real services run on a throw-away bus: no toasts, no effects, your history untouched.
+    The real services run on a throw-away bus: no toasts, no effects, your history untouched. They
+    have your settings, routines and trained classifiers, but nothing else that they learned.
     """
     os.environ.setdefault("PROACTIVE_LOG_LEVEL", "warning")
     settings = load_settings()

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.rivals import Timer, mute_rejected
@@ -20,14 +19,6 @@ from proactive_runtime.settings import Settings
 PINNED = {"PROACTIVE_MODEL__BASE_URL": "none", "PROACTIVE_TIMEZONE": "UTC"}
 
 
-class LearningReport(Report):
-    def to_json(self) -> dict[str, Any]:
-        """Learning off is the baseline, so its figures also stand directly under `baselines`."""
-        fields = super().to_json()
-        fields["baselines"] |= fields["baselines"]["learning_off"]
-        return fields
-
-
 async def run(plan: Plan, settings: Settings, folder: Path) -> Report:
     began = time.monotonic()
 
@@ -39,7 +30,7 @@ async def run(plan: Plan, settings: Settings, folder: Path) -> Report:
         rival: Callable[[int], Reflex] | None = None,
     ) -> list[Truth]:
         overrides = PINNED | {"PROACTIVE_REWARD__LEARNING": str(learning)}
-        async with scratch_pipeline(services, overrides) as bus:
+        async with scratch_pipeline(services, overrides, personal=False) as bus:
             engine, linked = engine_for(plan, settings), BusServices(bus, services)
             crowd = Crowd(Run(folder / name, plan), engine, linked, settings, rival=rival)
             return await crowd.play(label=name)
@@ -63,7 +54,7 @@ async def run(plan: Plan, settings: Settings, folder: Path) -> Report:
 def assess(ours: Sequence[Truth], others: Mapping[str, Sequence[Truth]], days: int) -> Report:
     tallies = [tally(truth, days) for truth in ours]
     settings = {each.trace: each.setting for each in tallies}
-    report = LearningReport("Learning from simulated people")
+    report = Report("Learning from simulated people", main_baseline="learning_off")
     report.measure(tallies, figures, settings)
     for name, truths in others.items():
         theirs = [tally(truth, days) for truth in truths]

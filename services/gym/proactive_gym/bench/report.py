@@ -30,6 +30,8 @@ class Report:
     baselines: dict[str, Figures] = field(default_factory=dict)
     about: dict[str, str] = field(default_factory=dict)
     """What a reader needs in order to trust the figures: the data, the judge."""
+    main_baseline: str | None = None
+    """What the targets are set against. In JSON its figures also stand in `baselines` itself."""
 
     def measure(
         self,
@@ -53,9 +55,10 @@ class Report:
         self.baselines.setdefault(name, {}).update(figures)
 
     def to_json(self) -> dict[str, Any]:
+        baselines = {name: _rounded(figures) for name, figures in self.baselines.items()}
         return {
             "metrics": _rounded(self.metrics),
-            "baselines": {name: _rounded(figures) for name, figures in self.baselines.items()},
+            "baselines": {**baselines, **baselines.get(self.main_baseline or "", {})},
             "intervals": {k: [round(end, 4) for end in ends] for k, ends in self.intervals.items()},
             "breakdown": {name: _rounded(figures) for name, figures in self.breakdown.items()},
             "about": self.about,
@@ -72,7 +75,9 @@ class Report:
             for name in self.metrics
             if any(name in figures for figures in self.baselines.values())
         ]
-        about = "\n".join(f"{name.capitalize()}: {text}" for name, text in self.about.items())
+        about = "\n".join(
+            f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in self.about.items()
+        )
         tables = [_table(ours), *([_table(others)] if self.baselines else [])]
         return "\n\n".join([self.title, *tables, about])
 
@@ -95,7 +100,7 @@ def _shown(value: float | None) -> str:
         return ""
     if math.isnan(value):
         return "n/a"
-    return f"{value:,}" if isinstance(value, int) else f"{value:.{3 if value < 10 else 1}f}"
+    return f"{value:,}" if isinstance(value, int) else f"{value:.{3 if abs(value) < 10 else 1}f}"
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
