@@ -86,6 +86,7 @@ def test_a_ballot_copied_in_counts_once_however_it_was_saved(tmp_path):
     folder.answer("Zoë", ASKED, [])
     [own] = tmp_path.glob("ballots/*.json")
     own.with_name("copy.json").write_text(own.read_text(), encoding="utf-16", newline="\r\n")
+    own.with_name("._copy.json").write_bytes(b"\0\5\26\7 Mac OS X")
     assert [ballot.annotator for ballot in folder.ballots()] == ["Zoë"]
     own.write_text(json.dumps({"v": 2, "annotator": "Zoë"}))
     with pytest.raises(ProactiveError, match="newer release"):

@@ -4,11 +4,14 @@ import math
 import pytest
 
 from proactive_agent.reasoner.scene import Reasoning
+from proactive_gym.bench.context import run_prompted
 from proactive_gym.bench.context_scores import Answered, figures, same_arguments
 from proactive_gym.datasets.context import read_split
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.model import ModelError
+from proactive_runtime.settings import load_settings
 from proactive_schemas import Step
-from tests.fakes.model import FakeModel
+from tests.fakes.model import FakeModel, Fault
 
 CITY = "$RESULT(get_current_gps_coordinates.city)"
 
@@ -111,7 +114,7 @@ def test_the_command_learns_a_small_world(cli, small_data):
     report = json.loads(cli("gym", "bench", "context", "--data", small_data, "--json").stdout)
     for name in ("acc_p", "tool_f1", "acc_args", "ood_acc_p", "ood_tool_f1", "no_audio_acc_p"):
         assert report["metrics"][name] == 1
-    assert report["metrics"]["no_vision_acc_p"] == report["baselines"]["never help"]["acc_p"] == 0.5
+    assert report["metrics"]["no_vision_acc_p"] == report["baselines"]["never_help"]["acc_p"] == 0.5
 
 
 def test_a_language_model_is_shown_training_samples_and_scored_on_its_replies(cli, small_data):
@@ -131,6 +134,13 @@ def test_a_language_model_is_shown_training_samples_and_scored_on_its_replies(cl
         metrics = json.loads(cli(*command, PROACTIVE_MODEL__BASE_URL=model.url).stdout)["metrics"]
     assert (metrics["acc_args"], metrics["unanswered"]) == (1, 1)
     assert "Shopping for a kettle" in model.prompts[0] and "chair" not in model.prompts[0]
+
+
+async def test_an_outage_is_not_scored_as_silence(small_data, monkeypatch):
+    with FakeModel(default=Fault(401)) as model:
+        monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", model.url)
+        with pytest.raises(ModelError):
+            await run_prompted(small_data, load_settings(), [], limit=1)
 
 
 @pytest.mark.slow

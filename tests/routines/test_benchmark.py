@@ -43,7 +43,7 @@ def test_any_folder_of_that_shape_gets_planning_and_is_told_what_it_lacks(folder
     assert report["metrics"]["saved_steps"] == report["baselines"]["saved_steps"] == 1.5
     assert report["metrics"]["time_saved"] == (1 / 4 + 1 / 2) / 2
     assert report["metrics"]["step_f1"] is None
-    assert "no paraphrases for teatoast" in report["about"]["left out"]
+    assert "no paraphrases for teatoast" in report["about"]["left_out"]
 
 
 def test_damaged_annotations_are_refused(folder):

@@ -100,7 +100,7 @@ def test_generated_scenes_read_back_and_a_failure_skips_one(tmp_path, monkeypatc
     assert "Plan the beds" in model.prompts[0] and "Digs" in model.prompts[0]
     first, _ = load_scenes([tmp_path / "new.yaml"])
     assert (first.user.goal, first.material.choices) == ("Plan the beds", ["Hoe vs Fork"])
-    assert "Name a new file" in str(again.exception)
+    assert "Name a new file" in again.stderr
 
 
 def test_samples_are_read_as_the_benchmarks_own(tmp_path, monkeypatch):

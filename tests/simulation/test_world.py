@@ -143,6 +143,13 @@ def test_the_last_days_are_counted_apart(plan):
     assert shares == pytest.approx([1, 3 / 5, 1 / 3])
 
 
+def test_meeting_no_need_is_an_f1_of_zero_and_not_an_undefined_one(plan):
+    for meddle in (lambda *_: None, offer_when_stuck(False)):
+        assert (
+            figures([tally(Truth(world=live(plan, days=3, meddle=meddle)[0]), 3)])["f1_last"] == 0
+        )
+
+
 def test_a_seed_decides_the_data_set(plan):
     days = generate(3)
     assert sum(map(len, days)) == EVENTS

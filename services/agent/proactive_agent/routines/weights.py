@@ -1,5 +1,6 @@
-"""All that perception has learned. `proactive gym bench routines --ship` rebuilds it."""
+"""All that perception has learned. `proactive gym train-routines` rebuilds it."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,12 +32,14 @@ class Weights:
             binding = stored["binding"].astype(np.float32)
             return cls(stored["habit"], stored["text"], float(stored["trust"]), binding)
 
-    def save(self, path: Path) -> None:
+    def to_bytes(self) -> bytes:
+        file = io.BytesIO()
         np.savez(
-            path,
+            file,
             version=VERSION,
             habit=self.habit,
             text=self.text,
             trust=self.trust,
             binding=self.binding.astype(np.float16),
         )
+        return file.getvalue()

@@ -8,6 +8,7 @@ _SUMMARIES = {
     "data": "Download the public data sets.",
     "train": "Fit the classifiers to labelled rows and your own answers.",
     "train-reasoner": "Rebuild the embedded reasoner.",
+    "train-routines": "Rebuild the weights that recognise a routine's steps.",
     "scenes": "List scenes, or write new ones and samples with a language model.",
     "simulate": "Play simulated people against the services.",
     "compare": "Run two configurations on the same simulated people.",
@@ -25,3 +26,6 @@ COMMANDS = {
 @click.group("gym", cls=LazyGroup, table=COMMANDS)
 def command() -> None:
     """Train and measure."""
+    from proactive_runtime.logs import configure_logs
+
+    configure_logs("warning")  # or else they go to standard output, amid the JSON

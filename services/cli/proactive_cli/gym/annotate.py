@@ -14,7 +14,6 @@ from proactive_gym.annotation.folder import Folder
 from proactive_gym.annotation.sheet import Sheet
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings, load_settings
 
@@ -65,7 +64,6 @@ def command(
     """
     if names and no_model:
         raise click.UsageError("Give --model or --no-model, not both.")
-    configure_logs("warning")
     home = Home.find()
     folder = Folder(files[0], quorum)
     if len(files) > 1 or out or not folder.sheet_file.exists():

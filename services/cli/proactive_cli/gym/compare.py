@@ -1,6 +1,5 @@
 """`proactive gym compare`"""
 
-import asyncio
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import require_train_extra
+from proactive_cli.gym.options import finished, in_a_folder, require_train_extra
 from proactive_cli.gym.simulation_options import (
     crowd_options,
     engine_option,
@@ -16,8 +15,7 @@ from proactive_cli.gym.simulation_options import (
     scenes_option,
 )
 from proactive_cli.options import json_option
-from proactive_runtime.lifetime import until_stopped
-from proactive_runtime.logs import configure_logs
+from proactive_gym.files import save
 from proactive_runtime.settings import load_settings
 
 _CONFIG = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -34,6 +32,7 @@ _CONFIG = click.Path(exists=True, dir_okay=False, path_type=Path)
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     default="comparison.html",
     show_default=True,
+    callback=in_a_folder,
     help="Where the report goes.",
 )
 @json_option
@@ -47,21 +46,16 @@ def command(first: Path, second: Path, out: Path, as_json: bool, **choices: Any)
     from proactive_gym.simulation.comparison.trial import EVERYBODY, contrast, play_sides
     from proactive_gym.simulation.crowd import engine_for
 
-    if not out.parent.is_dir():
-        raise click.BadParameter(f"there is no folder {out.parent}", param_hint="--out")
-    configure_logs("warning")
     settings = load_settings()
     plan = plan_of(settings, **choices)
     with tempfile.TemporaryDirectory(prefix="proactive-compare-") as scratch:
-        work = play_sides(plan, engine_for(plan, settings), [first, second], Path(scratch))
-        sides = asyncio.run(until_stopped(work))
-    if sides is None:
-        raise click.Abort
+        engine = engine_for(plan, settings)
+        sides = finished(play_sides(plan, engine, [first, second], Path(scratch)))
     names = [str(path) if first.name == second.name else path.name for path in (first, second)]
     contrasts = contrast(*sides)
-    out.write_text(render(plan, names, contrasts), encoding="utf-8")
     report = contrasts[EVERYBODY].second
     report.title = f"{names[1]}, with {names[0]} as the baseline"
     report.add_baseline(names[0], contrasts[EVERYBODY].first.metrics)
     report.about = {"figures": "simulated", "report": str(out)}
     show(report, as_json)
+    save(out, render(plan, names, contrasts))

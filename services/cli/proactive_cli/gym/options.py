@@ -1,11 +1,41 @@
 """What the gym's commands have in common."""
 
+import asyncio
 import importlib.util
+from collections.abc import Coroutine
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.lifetime import until_stopped
+
+T = TypeVar("T")
+
+PICTURES = (".png", ".svg", ".pdf")
+
+
+def in_a_folder(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> Path | None:
+    """For a file that is written last, when minutes of work would be lost."""
+    if path and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}.")
+    return path
+
+
+def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in PICTURES:
+        raise click.BadParameter(f"the name must end in one of {', '.join(PICTURES)}.")
+    return in_a_folder(context, option, path)
+
+
+def _new(context: click.Context, option: click.Parameter, path: Path) -> Path | None:
+    if path.exists():
+        raise click.BadParameter(f"{path} exists. Name a new file.")
+    return in_a_folder(context, option, path)
+
 
 data_option = click.option(
     "--data",
@@ -17,10 +47,31 @@ unused_data_option = click.option("--data", hidden=True, expose_value=False)
 plot_option = click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
+    callback=_picture,
     help="Also draw the result in this .png, .svg or .pdf file.",
+)
+new_file_option = click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_new,
+    help="The new file.",
 )
 
 
+def finished(work: Coroutine[Any, Any, T]) -> T:
+    """The work's result. On Ctrl-C or SIGTERM it cleans up, and the command is aborted."""
+    if (result := asyncio.run(until_stopped(work))) is None:
+        raise click.Abort
+    return result
+
+
 def require_train_extra() -> None:
-    if not all(map(importlib.util.find_spec, ("sklearn", "onnx", "matplotlib", "yaml"))):
-        raise ProactiveError("This needs the train extra: pip install 'proactive-agent[train]'")
+    require_extra("train", "sklearn", "onnx", "matplotlib")
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    if not all(map(importlib.util.find_spec, modules)):
+        raise ProactiveError(
+            f'This needs the {extra} extra. Run `pip install ".[{extra}]"` in Proactive\'s folder.'
+        )

@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 import click
 from tqdm import tqdm
 
-from proactive_cli.gym.options import require_train_extra
+from proactive_cli.gym.options import new_file_option, require_train_extra
 from proactive_cli.options import config_option
+from proactive_gym.files import save
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import write_private
 from proactive_runtime.lifetime import until_stopped
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import load_settings
 
@@ -28,12 +27,6 @@ SCENARIOS = (
 )
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_out_option = click.option(
-    "--out",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The new file.",
-)
 
 
 @click.group("scenes")
@@ -59,15 +52,18 @@ def list_scenes(files: Sequence[Path]) -> None:
 @click.option("--task", multiple=True, help="One seed task, in words.")
 @click.option("--count", type=click.IntRange(1, 10_000), help="By default, one for each task.")
 @click.option("--seed", type=int, default=0, help="Decides the order of the tasks.")
-@_out_option
+@new_file_option
 @config_option
 def generate(
     tasks: Path | None, task: Sequence[str], count: int | None, seed: int, out: Path
 ) -> None:
     """Write scenes from seed tasks."""
     from proactive_gym.simulation.authoring import write_scene
+    from proactive_gym.simulation.scene import MAX_PROSE
     from proactive_gym.simulation.scene_files import dump_scene, load_seed_tasks
 
+    if any(len(text) > MAX_PROSE for text in task):
+        raise click.BadParameter(f"it is over {MAX_PROSE:,} characters.", param_hint="--task")
     seeds = [(text, list[str]()) for text in task if text.strip()]
     for group in load_seed_tasks(tasks) if tasks else ():
         seeds += [(text, group.sample_events) for text in group.tasks]
@@ -87,7 +83,7 @@ def generate(
 @click.option("--scenario", multiple=True, help=f"By default, each of {', '.join(SCENARIOS)}.")
 @click.option("--score", multiple=True, type=click.IntRange(1, 5), help="By default, each.")
 @click.option("--count", type=click.IntRange(1, 1000), default=1, help="How many of each pair.")
-@_out_option
+@new_file_option
 @config_option
 def samples(scenario: Sequence[str], score: Sequence[int], count: int, out: Path) -> None:
     """Write model-labelled samples in ContextAgentBench's format, by scenario and score."""
@@ -109,15 +105,12 @@ def _write_each(
     """`add` gives the file's new text, which is saved at once: an interruption loses nothing."""
     from proactive_gym.simulation.asking import UnusableReply
 
-    if out.exists() or not out.parent.is_dir():
-        raise ProactiveError(f"Cannot make {out}. Name a new file in a folder that exists.")
-    configure_logs("warning")
     model, done = LanguageModel(load_settings().model), list[Order]()
 
     async def work() -> None:
         for order in tqdm(orders, leave=False, disable=None):
             try:
-                write_private(out, await add(model, order))
+                save(out, await add(model, order))
                 done.append(order)
             except UnusableReply as error:
                 click.echo(f"Skipped one. {error}", err=True)

@@ -18,7 +18,6 @@ from proactive_cli.gym.simulation_options import (
 from proactive_cli.options import config_option, json_option
 from proactive_runtime.home import Home
 from proactive_runtime.lifetime import until_stopped
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.settings import load_settings
 from proactive_schemas import derive_id
 
@@ -58,7 +57,6 @@ def command(at_once: int, out: Path | None, as_json: bool, **choices: Any) -> No
     from proactive_gym.simulation.run import Run
     from proactive_gym.simulation.venue import simulate
 
-    configure_logs("warning")
     home = Home.find()
     settings = load_settings(home)
     plan = plan_of(settings, **choices)

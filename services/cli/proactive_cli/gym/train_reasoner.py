@@ -7,7 +7,7 @@ import click
 from proactive_cli.gym.options import data_option, require_train_extra
 from proactive_cli.options import config_option
 from proactive_gym.datasets.sources import data_folder
-from proactive_runtime.errors import ProactiveError
+from proactive_gym.files import save
 from proactive_runtime.settings import load_settings
 
 
@@ -15,7 +15,7 @@ from proactive_runtime.settings import load_settings
 @data_option
 @click.option(
     "--out",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False, path_type=Path),
     help="Write scene.onnx and spans.onnx here, and leave the package's alone.",
 )
 @config_option
@@ -34,8 +34,5 @@ def command(data: Path | None, out: Path | None) -> None:
     weights = fit(training_encoder(load_settings()), examples)
     for name, model in vars(weights).items():
         path = (out or SHIPPED) / f"{name}.onnx"
-        try:
-            path.write_bytes(model)
-        except OSError as error:
-            raise ProactiveError(f"Cannot write {path}: {error.strerror}. Use --out.") from None
+        save(path, model)
         click.echo(f"Wrote {path} ({len(model) // 1024} KiB).")

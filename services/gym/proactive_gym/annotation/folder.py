@@ -4,21 +4,16 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
 
 from proactive_gym.annotation.labels import rows_of
 from proactive_gym.annotation.sheet import Ballot, Question, Sheet
+from proactive_gym.files import load, save
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import write_private
-from proactive_runtime.textfile import read_text
-from proactive_schemas import derive_id, explain
+from proactive_schemas import derive_id
 
-MAX_BYTES = 128 * 2**20
-
-Stored = TypeVar("Stored", bound=BaseModel)
+_FIX = "Mend it, or move it out of the folder."
 
 
 class Folder:
@@ -47,16 +42,17 @@ class Folder:
             lock.release()
 
     def sheet(self) -> Sheet:
-        return _read(self.sheet_file, Sheet)
+        return load(self.sheet_file, Sheet, _FIX)
 
     def begin(self, sheet: Sheet) -> None:
-        _write(self.sheet_file, sheet.model_dump_json(indent=1))
+        save(self.sheet_file, sheet.model_dump_json(indent=1))
 
     def ballots(self) -> list[Ballot]:
         """One for each name, though a ballot has been copied in again under another file name."""
         by_name: dict[str, Ballot] = {}
-        for file in sorted(self._ballots.glob("*.json"), key=lambda file: file.stat().st_mtime):
-            ballot = _read(file, Ballot)
+        files = self._ballots.glob("[!.]*.json")  # a copy from a Mac brings `._NAME.json` along
+        for file in sorted(files, key=lambda file: file.stat().st_mtime):
+            ballot = load(file, Ballot, _FIX)
             if earlier := by_name.get(ballot.annotator.casefold()):
                 ballot.answers = earlier.answers | ballot.answers
             by_name[ballot.annotator.casefold()] = ballot
@@ -70,29 +66,11 @@ class Folder:
         ballot = self.ballot(annotator)
         ballot.answers[question.id] = ticked
         file = self._ballots / f"{derive_id(annotator.casefold())}.json"
-        _write(file, ballot.model_dump_json(indent=1))
+        save(file, ballot.model_dump_json(indent=1))
 
     def write_rows(self, sheet: Sheet) -> int:
         """Returns how many there are."""
         ballots = self.ballots()
         rows = [row for each in sheet.questions for row in rows_of(each, ballots, self._quorum)]
-        _write(self.rows_file, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
+        save(self.rows_file, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
         return len(rows)
-
-
-def _read(path: Path, shape: type[Stored]) -> Stored:
-    try:
-        return shape.model_validate_json(read_text(path, MAX_BYTES))
-    except ValidationError as error:
-        raise ProactiveError(
-            f"{path} is damaged or from a newer release ({explain(error)}). "
-            "Mend it, or move it out of the folder."
-        ) from None
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_private(path, text)
-    except OSError as error:
-        raise ProactiveError(f"Cannot write {path}: {error.strerror}.") from None

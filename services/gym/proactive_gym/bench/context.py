@@ -12,7 +12,7 @@ from proactive_agent.reasoner.examples import read_examples
 from proactive_agent.reasoner.features import gist
 from proactive_agent.reasoner.prompted import ExampleIndex, PromptedReasoner
 from proactive_agent.reasoner.scene import Example, Reasoner, Reasoning, Scene
-from proactive_gym.bench.context_scores import Answered, figures
+from proactive_gym.bench.context_scores import UNREADABLE, Answered, figures
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import share
 from proactive_gym.datasets import context as dataset
@@ -84,7 +84,7 @@ async def run_prompted(
     reasoner = PromptedReasoner(model, index, [tool for tool in tools if tool.name in used])
     cases = await _answer(reasoner, test, "Test split")
     report = _report("language model", cases, encoder, train, test)
-    report.metrics["unanswered"] = sum(not case.given.score for case in cases)
+    report.metrics["unanswered"] = sum(case.given == UNREADABLE for case in cases)
     return report
 
 
@@ -93,8 +93,10 @@ async def _answer(reasoner: Reasoner, examples: Sequence[Example], title: str) -
     for at, example in enumerate(tqdm(examples, title, unit=" scenes", leave=False, disable=None)):
         try:
             given = await reasoner.reason(example.scene, NOW)
-        except ModelError:
-            given = Reasoning(0)  # as the benchmark's authors score a reply that cannot be read
+        except ModelError as error:
+            if error.code not in ("bad_response", "refused"):
+                raise  # an outage is no answer of the model's, and would score as silence
+            given = UNREADABLE
         cases.append(Answered(f"{title} {at}", example.answer, given))
     return cases
 
@@ -168,10 +170,10 @@ def _baselines(
 ) -> dict[str, Callable[[Scene], Reasoning]]:
     gists = np.stack([gist(encoder, sample.scene) for sample in train])
     return {
-        "never help": lambda _: Reasoning(1),
-        "always help": lambda _: Reasoning(5),
-        "help unless only seen": lambda s: Reasoning(5 if s.heard or s.phone or s.personas else 1),
-        "nearest sample": lambda s: train[int((gists @ gist(encoder, s)).argmax())].answer,
+        "never_help": lambda _: Reasoning(1),
+        "always_help": lambda _: Reasoning(5),
+        "help_unless_only_seen": lambda s: Reasoning(5 if s.heard or s.phone or s.personas else 1),
+        "nearest_sample": lambda s: train[int((gists @ gist(encoder, s)).argmax())].answer,
     }
 
 

@@ -14,6 +14,8 @@ from proactive_schemas import Step
 
 SAME_TEXT = 0.5
 """The word F1 from which two free texts are the same argument."""
+UNREADABLE = Reasoning(0)
+"""As the benchmark's authors score such a reply, so that it counts as silence."""
 
 
 @dataclass(frozen=True)

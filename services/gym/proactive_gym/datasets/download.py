@@ -11,8 +11,8 @@ from tqdm import tqdm
 from urllib3 import Retry
 
 from proactive_gym.datasets.sources import PublicFile
+from proactive_gym.files import save
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import write_private
 from proactive_runtime.model.address import is_loopback
 
 MAX_BYTES = 64 * 2**20
@@ -36,7 +36,7 @@ def download(files: Sequence[PublicFile], folder: Path, server: str) -> int:
                     f"{url} is not the file that we expect: its SHA-256 differs, so it was not "
                     "stored. Something on the way may be changing it; try another --mirror."
                 )
-            _store(folder / file.path, content)
+            save(folder / file.path, content)
     return len(wanted)
 
 
@@ -64,11 +64,3 @@ def _fetch(session: requests.Session, url: str) -> bytes:
             "it keeps the files that it already has."
         ) from None
     return bytes(content)
-
-
-def _store(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_private(path, content)
-    except OSError as error:
-        raise ProactiveError(f"Cannot write {path}: {error.strerror}.") from None

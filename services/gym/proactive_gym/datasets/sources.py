@@ -74,8 +74,8 @@ def data_folder(named: Path | None, data_set: str) -> Path:
     folder = named or default_folder()
     if (folder / data_set).is_dir():
         return folder
-    if folder.name == data_set and folder.is_dir():
-        return folder.parent
+    if folder.absolute().name == data_set and folder.is_dir():
+        return folder.absolute().parent
     raise ProactiveError(
         f"{folder} holds no {data_set} folder. Download it with `proactive gym data`, "
         "or name the folder that holds it with --data."

@@ -58,7 +58,7 @@ def figures(tallies: Sequence[Tally]) -> Figures:
         "unaccepted_last": ratio("unaccepted_last", "offers_last"),
         "needs_met": ratio("met", "needs"),
         "needs_met_last": recall,
-        "f1_last": share(2 * precision * recall, precision + recall),
+        "f1_last": 2 * precision * recall / (precision + recall) if recall else 0.0,
         "needs_offered": ratio("offered", "needs"),
         "minutes_saved_a_day": ratio("minutes_saved", "days"),
         "latency_ms": 1000 * ratio("waited", "verdicts"),

@@ -51,10 +51,9 @@ class Person(BaseModel):
 
     def taste(self, form: Form, scene: int, day: int) -> float:
         change = self.change
-        changed = change and change.form == form and day >= change.day
-        return (change.taste if change and changed else self.tastes[form]) + self.scene_tastes[
-            scene
-        ]
+        if change and change.form == form and day >= change.day:
+            return change.taste + self.scene_tastes[scene]
+        return self.tastes[form] + self.scene_tastes[scene]
 
     def is_busy(self, day: int, time: datetime) -> bool:
         """Up to two spells a day, which nothing in their activity betrays."""

@@ -2,22 +2,16 @@
 
 from datetime import datetime, tzinfo
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field
 
+from proactive_gym.files import Stored, load, make_folder, save
 from proactive_gym.simulation.person import draw_person
 from proactive_gym.simulation.scene import Scene
 from proactive_gym.simulation.world import World
 from proactive_notifier.desk import Desk
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import write_private
-from proactive_runtime.textfile import read_text
-from proactive_schemas import explain
-
-Stored = TypeVar("Stored", bound=BaseModel)
-
-MAX_BYTES = 256 * 2**20
 
 
 class Plan(BaseModel):
@@ -73,12 +67,8 @@ class Run:
                 f"{folder} holds a run that differs in: {', '.join(other)}. "
                 "Repeat its options to resume it, or name another folder."
             )
-        try:
-            for part in ("taps", "truth", "checkpoints"):
-                (folder / part).mkdir(parents=True, exist_ok=True)
-            write_private(folder / "run.json", plan.model_dump_json(indent=1))
-        except OSError as error:
-            raise ProactiveError(f"Cannot write in {folder}: {error.strerror}.") from None
+        save(folder / "run.json", plan.model_dump_json(indent=1))
+        make_folder(folder / "taps")
 
     def tap_file(self, number: int) -> Path:
         return self._file("taps", number).with_suffix(".jsonl")
@@ -91,10 +81,10 @@ class Run:
         return _read(self._file("checkpoints", number), Checkpoint)
 
     def save(self, number: int, checkpoint: Checkpoint) -> None:
-        write_private(self._file("checkpoints", number), checkpoint.model_dump_json())
+        save(self._file("checkpoints", number), checkpoint.model_dump_json())
 
     def finish(self, number: int, truth: Truth) -> None:
-        write_private(self._file("truth", number), truth.model_dump_json())
+        save(self._file("truth", number), truth.model_dump_json())
         self._file("checkpoints", number).unlink(missing_ok=True)
 
     def _file(self, part: str, number: int) -> Path:
@@ -102,12 +92,4 @@ class Run:
 
 
 def _read(path: Path, shape: type[Stored]) -> Stored | None:
-    if not path.is_file():
-        return None
-    try:
-        return shape.model_validate_json(read_text(path, MAX_BYTES))
-    except ValidationError as error:
-        raise ProactiveError(
-            f"{path} is damaged or from a newer release ({explain(error)}). "
-            "Delete it to play that part again."
-        ) from None
+    return load(path, shape, "Delete it to play that part again.") if path.is_file() else None

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, model
 Setting = Literal["coding", "writing", "daily_life"]
 
 MAX_ITEMS = 200
+MAX_PROSE = 3_000
 
 _CODING = re.compile(
     r"\b(code|script|sql|algorithm|function|python|java|javascript|ruby|flask|react|swiftui|html"
@@ -34,7 +35,7 @@ Phrase = Annotated[
 ]
 Prose = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=3000),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_PROSE),
     BeforeValidator(_as_text),
 ]
 Phrases = Annotated[list[Phrase], Field(min_length=1, max_length=MAX_ITEMS)]
@@ -80,7 +81,8 @@ class Scene(BaseModel):
         if not isinstance(fields, dict) or fields.get("setting"):
             return fields
         user = fields.get("user")
-        return fields | {"setting": setting_of(str(isinstance(user, dict) and user.get("goal")))}
+        goal = user.get("goal", "") if isinstance(user, dict) else ""
+        return fields | {"setting": setting_of(str(goal))}
 
     @property
     def theme(self) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from proactive_agent import need
 from proactive_gym.datasets.moments import Moment
+from proactive_gym.files import save
 from proactive_gym.training.contest import contest
 from proactive_gym.training.examples import examples_of, training_encoder
 from proactive_gym.training.export import export
@@ -12,8 +13,7 @@ from proactive_gym.training.fit import fit
 from proactive_gym.training.recipes import RECIPES
 from proactive_reward import scorer
 from proactive_runtime.classifier import ClassifierSource, Role, personal_model
-from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import Home, write_private
+from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 
 SHIPPED: Mapping[Role, Path] = {"need": need.SHIPPED, "accept": scorer.SHIPPED}
@@ -26,7 +26,7 @@ def write_models(
     encoder = training_encoder(settings)
     for role, path in targets.items():
         examples = examples_of(role, moments, encoder)
-        _save(path, export(fit(RECIPES[role], examples), examples))
+        save(path, export(fit(RECIPES[role], examples), examples))
         yield f"{role}: fitted on {len(examples):,} rows and written to {path}"
 
 
@@ -42,15 +42,7 @@ def improve_models(moments: Sequence[Moment], settings: Settings, home: Home) ->
         result = contest(recipe, examples, running)
         if result.won:
             path = personal_model(home, role)
-            _save(path, export(fit(recipe, examples), examples))
+            save(path, export(fit(recipe, examples), examples))
             yield f"{role}: replaced by {path}: {result.account}"
         else:
             yield f"{role}: kept: {result.account}"
-
-
-def _save(path: Path, model: bytes) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_private(path, model)
-    except OSError as error:
-        raise ProactiveError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,6 +1,5 @@
 """`proactive gym bench proactive`"""
 
-import asyncio
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,12 +8,10 @@ import click
 from pydantic import ValidationError
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import data_option, plot_option, require_train_extra
+from proactive_cli.gym.options import data_option, finished, plot_option, require_train_extra
 from proactive_cli.options import config_option, json_option
 from proactive_gym.datasets.sources import data_folder
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import until_stopped
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.settings.model import ModelSettings
@@ -48,11 +45,12 @@ def command(
     plot: Path | None,
 ) -> None:
     """Play the twelve recorded traces through the real services, and judge what they did."""
+    if judge_model and "://" not in (judge or ""):
+        raise click.UsageError("--judge-model goes with --judge URL.")
     require_train_extra()
     from proactive_gym.bench.proactive import run
     from proactive_reward.scorer import SHIPPED
 
-    configure_logs("warning")
     home, data = Home.find(), data_folder(data, "proactivebench")
     settings = load_settings(home)
     if judge and "://" in judge:
@@ -60,9 +58,7 @@ def command(
     else:
         chosen = _classifier_judge(Path(judge or SHIPPED), data, settings)
     work = run(data, settings, home, chosen, filtered=bool(judge) and not no_filter)
-    if (report := asyncio.run(until_stopped(work))) is None:
-        raise click.Abort
-    show(report, as_json, plot, PLOTTED)
+    show(finished(work), as_json, plot, PLOTTED)
 
 
 def _model_judge(url: str, name: str | None) -> "Judge":

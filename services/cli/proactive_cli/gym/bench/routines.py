@@ -13,14 +13,10 @@ from proactive_runtime.settings import load_settings
 @click.command("routines")
 @data_option
 @json_option
-@click.option("--ship", is_flag=True, help="Measure nothing; rebuild the package's weights.")
 @config_option
-def command(data: Path | None, as_json: bool, ship: bool) -> None:
+def command(data: Path | None, as_json: bool) -> None:
     """Follow CaptainCook4D's recipes, and cook alongside the people who were recorded."""
     require_train_extra()
-    from proactive_gym.bench.routines import run
+    from proactive_gym.bench.routines.run import run
 
-    if ship:
-        click.echo(f"Wrote {run.ship(data, load_settings())}")
-    else:
-        show(run.run(data, load_settings()), as_json)
+    show(run(data, load_settings()), as_json)

@@ -1,17 +1,14 @@
 """`proactive gym bench tuned`"""
 
-import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import data_option, require_train_extra
-from proactive_cli.options import json_option
+from proactive_cli.gym.options import data_option, finished, require_train_extra
+from proactive_cli.options import config_option, json_option
 from proactive_gym.datasets.sources import data_folder
-from proactive_runtime.lifetime import until_stopped
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.settings import load_settings
 
 if TYPE_CHECKING:
@@ -31,6 +28,7 @@ if TYPE_CHECKING:
     help="Cut replies off here, which makes them invalid.",
 )
 @json_option
+@config_option
 def command(
     model: str, data: Path | None, short: bool, limit: int | None, max_tokens: int, as_json: bool
 ) -> None:
@@ -39,12 +37,8 @@ def command(
     MODEL is whatever --local-model takes. Run this before and after `proactive gym finetune`.
     """
     require_train_extra()
-    configure_logs("warning")
     work = _run(model, data_folder(data, "contextagentbench"), short, limit, max_tokens)
-    report = asyncio.run(until_stopped(work))
-    if report is None:
-        raise click.Abort
-    show(report, as_json)
+    show(finished(work), as_json)
 
 
 async def _run(source: str, data: Path, short: bool, limit: int | None, tokens: int) -> "Report":

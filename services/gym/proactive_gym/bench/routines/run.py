@@ -3,14 +3,13 @@
 import math
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
 from proactive_agent.routines.choice import greedy, least_entropy, look_ahead
 from proactive_agent.routines.matching import Embed
 from proactive_agent.routines.perception import Perceiver
-from proactive_agent.routines.weights import SHIPPED
+from proactive_agent.routines.weights import Weights
 from proactive_gym.bench.report import Report
 from proactive_gym.bench.routines import planning
 from proactive_gym.bench.routines.fitting import Lesson, fit
@@ -30,18 +29,10 @@ FOREIGN_STREAMS = 5
 """In each fold, this many streams are shown again to a library that lacks their recipes."""
 
 
-class RoutinesReport(Report):
-    def to_json(self) -> dict[str, Any]:
-        """Greedy's figures also stand directly in `baselines`, under the keys of `metrics`."""
-        report = super().to_json()
-        report["baselines"] |= report["baselines"]["greedy"]
-        return report
-
-
 def run(data: Path | None, settings: Settings) -> Report:
     folder = _cooking_folder(data)
     kitchen = read_kitchen(folder)
-    report = RoutinesReport("Routines, on recorded cooking")
+    report = Report("Routines, on recorded cooking", main_baseline="greedy")
     people = {recording.person for recording in kitchen.recordings}
     report.about["data"] = (
         f"{len(kitchen.recordings)} recordings of {len(kitchen.graphs)} recipes by {len(people)} "
@@ -49,7 +40,7 @@ def run(data: Path | None, settings: Settings) -> Report:
     )
     _add_planning(report, kitchen)
     if missing := sorted(kitchen.graphs.keys() - kitchen.paraphrases.keys()):
-        report.about["left out"] = f"There are no paraphrases for {', '.join(missing)}."
+        report.about["left_out"] = f"There are no paraphrases for {', '.join(missing)}."
     if len(_captioned(kitchen)) < FOLDS:
         report.about["perception"] = f"Not measured: it needs {FOLDS} recipes with paraphrases."
         report.metrics |= dict.fromkeys(("trigger_mf1", "task_f1", "step_f1"), math.nan)
@@ -63,15 +54,14 @@ def run(data: Path | None, settings: Settings) -> Report:
     return report
 
 
-def ship(data: Path | None, settings: Settings) -> Path:
-    """Fits the package's weights to everything."""
+def fit_to_all(data: Path | None, settings: Settings) -> Weights:
+    """With no recipe held out, as the package's weights are."""
     folder = _cooking_folder(data)
     kitchen, (unrelated, _) = read_kitchen(folder), _unrelated(folder.parent, settings)
     recipes = _captioned(kitchen)
     graphs = [kitchen.graphs[name] for name in recipes]
     lesson = Lesson(kitchen, graphs, _streams(kitchen, recipes, unrelated), _embedder(settings))
-    fit(lesson).save(SHIPPED)
-    return SHIPPED
+    return fit(lesson)
 
 
 def _add_planning(report: Report, kitchen: Kitchen) -> None:
@@ -119,7 +109,7 @@ def _add_perception(
     report.metrics |= figures_of(answers)
     report.metrics["false_positive_rate_other_recipes"] = share(sum(mistaken), len(mistaken))
     report.add_baseline("nearest_step", figures_of(nearest))
-    report.add_baseline("silence", figures_of([Answer(answer.event) for answer in answers]))
+    report.add_baseline("silent", figures_of([Answer(answer.event) for answer in answers]))
 
 
 def _cooking_folder(data: Path | None) -> Path:
