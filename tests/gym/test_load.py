@@ -45,6 +45,13 @@ def test_a_message_waits_until_every_service_has_acknowledged_it():
     assert audit.backlog == 0
 
 
+def test_the_audit_counts_acknowledgements_out_of_turn_but_not_repeated_ones():
+    audit = Audit(["reward"])
+    for sequence in (1, 3, 1, 2):
+        audit.note_acknowledged(f"$JS.ACK.proactive_me.reward.1.{sequence}.1.99.0")
+    assert audit.misordered == 1
+
+
 def bench(cli, *args, **env):
     return json.loads(cli("gym", "bench", *args, "--json", **env).stdout)
 
@@ -62,7 +69,17 @@ def test_the_speed_benchmark_measures_every_figure_beside_its_floor(cli):
         assert math.isclose(ours[ratio], ours[figure] / floor[figure], rel_tol=0.01)
     assert ours["growth_10x"] == max(ours["growth_10x_time"], ours["growth_10x_memory"])
     assert {"idle_pss_mib", "idle_cpu"} <= set(ours)
-    for name in ("aw-server", "up", "bus", "sensor", "agent", "reward", "notifier", "executor"):
+    for name in (
+        "polling",
+        "on D-Bus",
+        "up",
+        "bus",
+        "sensor",
+        "agent",
+        "reward",
+        "notifier",
+        "executor",
+    ):
         assert name in report["about"]["idle"]
 
 
@@ -78,6 +95,6 @@ def test_the_replicas_benchmark_counts_the_models_answers(cli):
     with slow_model(0.2) as model:
         settings = {"PROACTIVE_MODEL__BASE_URL": model.url, "PROACTIVE_MODEL__CONCURRENCY": "1"}
         report = bench(cli, "replicas", "--seconds", 2, **settings)
-    one, two = report["baselines"]["one agent"]["moments"], report["metrics"]["moments"]
+    one, two = report["baselines"]["one_agent"]["moments"], report["metrics"]["moments"]
     assert 0 < one + two < len(model.chats)
     assert math.isclose(report["metrics"]["replica_gain"], two / one, rel_tol=0.01)

@@ -1,14 +1,11 @@
 """`proactive gym bench inbox`"""
 
-import asyncio
-
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import unused_data_option
+from proactive_cli.gym.options import finished, unused_data_option
 from proactive_cli.options import json_option
 from proactive_gym.bench.inbox import run
-from proactive_runtime.logs import configure_logs
 
 
 @click.command("inbox")
@@ -17,5 +14,4 @@ from proactive_runtime.logs import configure_logs
 @json_option
 def command(days: int, as_json: bool) -> None:
     """Time the inbox's pages with a month of history, against an empty inbox."""
-    configure_logs("warning")
-    show(asyncio.run(run(days)), as_json)
+    show(finished(run(days)), as_json)

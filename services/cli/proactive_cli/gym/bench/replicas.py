@@ -1,14 +1,11 @@
 """`proactive gym bench replicas`"""
 
-import asyncio
-
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import unused_data_option
+from proactive_cli.gym.options import finished, unused_data_option
 from proactive_cli.options import json_option
 from proactive_gym.bench.load.replicas import run
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.settings import load_settings
 
 
@@ -22,5 +19,4 @@ def command(seconds: float, as_json: bool) -> None:
     It calls the model in your settings without a pause, with made-up activity. A paid one bills
     for every call.
     """
-    configure_logs("warning")
-    show(asyncio.run(run(load_settings().model, seconds)), as_json)
+    show(finished(run(load_settings().model, seconds)), as_json)

@@ -1,14 +1,11 @@
 """`proactive gym bench scale`"""
 
-import asyncio
-
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import unused_data_option
+from proactive_cli.gym.options import finished, unused_data_option
 from proactive_cli.options import json_option
 from proactive_gym.bench.load.scale import run
-from proactive_runtime.logs import configure_logs
 
 
 @click.command("scale")
@@ -29,5 +26,4 @@ def command(people: int, seconds: float, every: float, as_json: bool) -> None:
     """
     if seconds < every:
         raise click.BadParameter("must be at least --every.", param_hint="--seconds")
-    configure_logs("warning")
-    show(asyncio.run(run(people, seconds, every)), as_json)
+    show(finished(run(people, seconds, every)), as_json)

@@ -1,14 +1,11 @@
 """`proactive gym bench speed`"""
 
-import asyncio
-
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import unused_data_option
+from proactive_cli.gym.options import finished, unused_data_option
 from proactive_cli.options import json_option
 from proactive_gym.bench.load.speed import run
-from proactive_runtime.logs import configure_logs
 
 
 @click.command("speed")
@@ -26,5 +23,4 @@ def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
 
     It takes about seven minutes, on throw-away homes with the default settings.
     """
-    configure_logs("warning")
-    show(asyncio.run(run(only, quick=quick)), as_json)
+    show(finished(run(only, quick=quick)), as_json)

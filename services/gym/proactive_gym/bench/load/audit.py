@@ -1,4 +1,4 @@
-"""Overhearing a whole bus, to count what still waits and what was answered out of turn."""
+"""Overhearing a whole bus, to count what still waits and what was handled out of turn."""
 
 import json
 from collections import defaultdict
@@ -45,12 +45,16 @@ class Audit:
         self._places[message_id] = kind, self.counts[kind]
         answered, place = self._places.get(cause or "", (None, 0))
         if answered and answered == _ANSWERS.get(kind):
-            self.misordered += place < self._latest.get((user, answered), 0)
-            self._latest[user, answered] = max(place, self._latest.get((user, answered), 0))
+            self._note_turn((user, answered), place)
 
     def note_acknowledged(self, subject: str) -> None:
         tokens = subject.split(".")
         # Newer servers put a domain and an account before the stream's name.
         stream, consumer, _deliveries, sequence = tokens[2 if len(tokens) == 9 else 4 :][:4]
-        if consumer in self._services:
+        if consumer in self._services and (stream, consumer, sequence) not in self._acknowledged:
             self._acknowledged.add((stream, consumer, sequence))
+            self._note_turn((stream, consumer), int(sequence))
+
+    def _note_turn(self, lane: tuple[str, str], place: int) -> None:
+        self.misordered += place < self._latest.get(lane, 0)
+        self._latest[lane] = max(place, self._latest.get(lane, 0))

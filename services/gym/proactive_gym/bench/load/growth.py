@@ -42,9 +42,10 @@ async def measure_growth(report: Report, share_of_day: float, rest: float) -> No
         "growth_10x": max(time, memory),
         "growth_10x_time": time,
         "growth_10x_memory": memory,
+        "tenth_day_time": costs[-1] / costs[0],
         **ten_days,
     }
-    report.add_baseline("one day", {"cpu_ms_per_event": costs[0], "loaded_pss_mib": sizes[0]})
+    report.add_baseline("one_day", {"cpu_ms_per_event": costs[0], "loaded_pss_mib": sizes[0]})
     report.about["growth"] = f"{len(events):,} events a day, and {answered} offers answered in all"
 
 

@@ -1,21 +1,16 @@
 """What `proactive up` takes while nothing happens, after a spell of real use."""
 
 import asyncio
-import contextlib
 import itertools
-import shutil
-import socket
-import sys
 import time
-from collections.abc import AsyncIterator
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import httpx2
 
+from proactive_gym.bench.load.desktop import activitywatch, session_bus
 from proactive_gym.bench.load.rig import Rig, scratch_rig
 from proactive_gym.bench.load.starting import proactive_up
-from proactive_gym.bench.load.usage import cpu_seconds, memory_mib
+from proactive_gym.bench.load.usage import cpu_seconds, memory_alone_mib, memory_mib
 from proactive_gym.bench.load.workload import Workload
 from proactive_gym.bench.report import Report
 from proactive_gym.player import PIPELINE, feedback_on
@@ -31,7 +26,11 @@ PATIENCE = 120
 
 async def measure_idle(report: Report, seconds: float, rest: float) -> None:
     with scratch_rig() as rig:
-        async with _activitywatch(rig) as watched, proactive_up(rig) as up:
+        async with (
+            activitywatch(rig) as watched,
+            session_bus(rig) as toasts,
+            proactive_up(rig) as up,
+        ):
             async with await rig.connect() as bus:
                 await _have_work_done(bus, rig.settings.user)
             await _open_inbox(rig)
@@ -41,12 +40,15 @@ async def measure_idle(report: Report, seconds: float, rest: float) -> None:
             await asyncio.sleep(seconds)
             report.metrics |= {
                 "idle_pss_mib": memory_mib(everything),
+                "idle_alone_mib": memory_alone_mib(everything),
                 "idle_cpu": (cpu_seconds(everything) - before) / (time.monotonic() - began),
             }
             names = {found["pid"]: found["name"] for found in states(rig.home)} | {up.pid: "up"}
             sizes = (f"{names.get(p.pid, p.name())} {memory_mib([p]):.0f}" for p in everything)
-            sensor = "polls an aw-server" if watched else "has no aw-server to poll"
-            report.about["idle"] = f"{seconds:.0f} s; the sensor {sensor}; MiB: {', '.join(sizes)}"
+            report.about["idle"] = (
+                f"{seconds:.0f} s, {'polling' if watched else 'without'} ActivityWatch, "
+                f"{'on' if toasts else 'without'} D-Bus; MiB: {', '.join(sizes)}"
+            )
 
 
 async def _have_work_done(bus: Bus, user: str) -> None:
@@ -72,52 +74,3 @@ async def _open_inbox(rig: Rig) -> None:
     async with httpx2.AsyncClient(trust_env=False, follow_redirects=True, timeout=60) as browser:
         for path, _ in NAVIGATION:
             (await browser.get(url.copy_with(path=path))).raise_for_status()
-
-
-@contextlib.asynccontextmanager
-async def _activitywatch(rig: Rig) -> AsyncIterator[bool]:
-    """One of our own with a window in front, if aw-server is installed. It is not counted."""
-    program = shutil.which("aw-server") or shutil.which(
-        "aw-server", path=Path(sys.executable).parent
-    )
-    if not program:
-        yield False
-        return
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    folder = str(rig.home.folder("activitywatch"))
-    own = {f"XDG_{kind}_HOME": folder for kind in ("DATA", "CONFIG", "CACHE", "STATE")}
-    server = await asyncio.create_subprocess_exec(
-        *(program, "--host", "127.0.0.1", "--port", str(port)),
-        env=rig.environ | own | {"HOME": folder},
-        stdout=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.DEVNULL,
-    )
-    url = rig.environ["PROACTIVE_ACTIVITYWATCH__URL"] = f"http://127.0.0.1:{port}"
-    watchers = asyncio.create_task(_beat(url))
-    try:
-        yield True
-    finally:
-        watchers.cancel()
-        with contextlib.suppress(ProcessLookupError):
-            server.kill()
-        await server.wait()
-
-
-async def _beat(url: str) -> None:
-    """What the watchers send while a person stays in one window."""
-    host = socket.gethostname()
-    watchers = {
-        "window": ("currentwindow", {"app": "Code", "title": "notes.md - Visual Studio Code"}),
-        "afk": ("afkstatus", {"status": "not-afk"}),
-    }
-    async with httpx2.AsyncClient(base_url=f"{url}/api/0/buckets/", trust_env=False) as client:
-        while True:
-            for name, (kind, data) in watchers.items():
-                bucket = f"aw-watcher-{name}_{host}"
-                about = {"client": f"aw-watcher-{name}", "type": kind, "hostname": host}
-                beat = {"timestamp": datetime.now(UTC).isoformat(), "duration": 0, "data": data}
-                with contextlib.suppress(httpx2.TransportError):  # it may still be starting
-                    await client.post(bucket, json=about)
-                    await client.post(f"{bucket}/heartbeat?pulsetime=30", json=beat)
-            await asyncio.sleep(2)

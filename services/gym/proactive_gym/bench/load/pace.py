@@ -65,7 +65,7 @@ async def measure_pace(report: Report, rounds: int) -> None:
     report.add_baseline("floor", bare)
     report.about["pace"] = (
         f"{sum(len(block[0]) for block in waits)} verdicts timed; "
-        f"the floor made the same {floor.encoded:,} encoder calls"
+        f"the floor made the {floor.encoded:,} encoder calls that scoring those proposals takes"
     )
 
 

@@ -27,7 +27,7 @@ async def run(model: ModelSettings, seconds: float) -> Report:
         raise ProactiveError("The model answered no call in that time. Raise --seconds.")
     report = Report(f"Two agents against one, each making {model.concurrency} calls at once")
     report.metrics = {"replica_gain": two["moments"] / one["moments"], **two}
-    report.add_baseline("one agent", one)
+    report.add_baseline("one_agent", one)
     report.about = {
         "load": f"{PEOPLE_PER_SLOT * model.concurrency} people, each asking for help again as soon "
         f"as the model has answered them, for {seconds:g} s",

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -30,8 +31,9 @@ async def run(people: int, seconds: float, every: float) -> Report:
     many = await _serve(people, seconds, every)
     report = Report(f"{people:,} people, each with an activity every {every:g} s for {seconds:g} s")
     growth = many["cpu_ms_per_activity"] / few["cpu_ms_per_activity"]
-    report.metrics = {"growth_10x_people": growth, **many}
-    report.add_baseline("a tenth of the people", few)
+    net = many["busy_cpu_ms"] / few["busy_cpu_ms"] if few["busy_cpu_ms"] else math.nan
+    report.metrics = {"growth_10x_people": growth, "growth_net_of_idle": net, **many}
+    report.add_baseline("tenth_of_the_people", few)
     report.about = {
         "set-up": "one nats-server, two agents and two rewards, with no language model",
         "people": "each begins with a morning's memory, and no text repeats",
@@ -71,6 +73,8 @@ async def _serve(people: int, seconds: float, every: float) -> Figures:
                 **{f"{name}_cpu_ms": cost for name, cost in costs.items()},
                 **{f"{name}_pss_mib": memory_mib(group) for name, group in groups.items()},
             }
+            idle = await _idle_share(rig, audit, seconds / 15)
+            figures["busy_cpu_ms"] = sum(costs.values()) - 1000 * idle * took / count
             for user in users:
                 await _until_fewer(audit, 100)
                 for _ in range(BURST):
@@ -91,6 +95,16 @@ async def _settle_in(rig: Rig, bus: Bus, users: Sequence[str]) -> None:
         state = await Store(bus, "pilot", f"state.{name}", model).load()
         for user in users:
             await Store(bus, user, f"state.{name}", model).commit(state, handled=Position())
+
+
+async def _idle_share(rig: Rig, audit: Audit, seconds: float) -> float:
+    """Fewer people share this cost among fewer activities, which could hide a growth."""
+    await _until_fewer(audit, 1)
+    await asyncio.sleep(seconds)  # the server is still dropping its caches
+    processes = rig.processes()
+    before = cpu_seconds(processes)
+    await asyncio.sleep(seconds)
+    return (cpu_seconds(processes) - before) / seconds
 
 
 async def _until_fewer(audit: Audit, backlog: int) -> None:
