@@ -58,14 +58,17 @@ def main(database, port):
     configure(database)
     from django.contrib import admin
     from django.contrib.auth.models import Permission, User
+    from django.contrib.staticfiles.views import serve
     from django.core.management import call_command
     from django.urls import path
+    from django.views.decorators.cache import cache_control
 
     call_command("migrate", verbosity=0)
     editor, _ = User.objects.get_or_create(username="editor", is_staff=True)
     editor.user_permissions.set(Permission.objects.filter(content_type__model__in=MODELS))
     urlpatterns.append(path("admin/", admin.site.urls))
-    call_command("runserver", f"127.0.0.1:{port}", use_reloader=False)
+    urlpatterns.append(path("static/<path:path>", cache_control(max_age=3600)(serve)))
+    call_command("runserver", f"127.0.0.1:{port}", use_reloader=False, use_static_handler=False)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def command(
     from proactive_executor.browsing.wording import MAX_TASK
     from proactive_gym.practice.budget import Budget
     from proactive_gym.practice.course import Course
-    from proactive_gym.practice.rounds import Plan
+    from proactive_gym.practice.plan import Plan
 
     if test_copy and read_only:
         raise click.UsageError("Give --test-copy or --read-only, not both.")

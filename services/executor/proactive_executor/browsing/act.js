@@ -2,15 +2,22 @@
 (() => {
   const QUIET_MS = 12, LONGEST_MS = 3000, LEAVING_MS = 20000;
   const state = window.__proactive, later = setTimeout.bind(window);
-  let waiting = 0, stirred = 0, leaving = false;
+  const waiting = new Set();
+  let stirred = 0, leaving = false;
   const stir = () => (stirred = performance.now());
-  const arrived = () => { waiting--; stir(); };
+  const awaited = (arrival) => {
+    waiting.add(arrival);
+    arrival.catch(() => {}).then(() => waiting.delete(arrival) && stir());
+  };
 
   const fetch = window.fetch, send = XMLHttpRequest.prototype.send;
-  window.fetch = (...args) => { waiting++; return fetch(...args).finally(arrived); };
+  window.fetch = (...args) => {
+    const reply = fetch(...args);
+    awaited(reply.then((response) => response.clone().body?.pipeTo(new WritableStream())));
+    return reply;
+  };
   XMLHttpRequest.prototype.send = function (...args) {
-    waiting++;
-    this.addEventListener("loadend", arrived, { once: true });
+    awaited(new Promise((arrive) => this.addEventListener("loadend", arrive, { once: true })));
     return send.apply(this, args);
   };
   new MutationObserver(stir).observe(document, { subtree: true, childList: true, attributes: true });
@@ -64,8 +71,9 @@
       // A page that is being left never answers: the caller looks at the next one.
       if (leaving || (submission && !submission.defaultPrevented && submission.target.method !== "dialog")) {
         if (now - began > LEAVING_MS) break;
-      } else if ((!waiting && now - stirred >= QUIET_MS) || now - began > LONGEST_MS) break;
+      } else if ((!waiting.size && now - stirred >= QUIET_MS) || now - began > LONGEST_MS) break;
     }
+    waiting.clear(); // a stream that never ends holds up only one action
     return state.look(origins);
   };
 

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import structlog
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 WIDTH, HEIGHT = 1024, 768
+_ASSETS = ("Stylesheet", "Script", "Font", "Image", "Media")
 _FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -35,7 +36,7 @@ log = structlog.get_logger()
 def missing_playwright() -> str | None:
     if importlib.util.find_spec("playwright"):
         return None
-    return "This needs the browser extra: pip install 'proactive-agent[browser]'"
+    return 'This needs the browser extra. Run `pip install ".[browser]"` in Proactive\'s folder.'
 
 
 @asynccontextmanager
@@ -44,8 +45,8 @@ async def open_tab(guard: Guard, settings: PracticeSettings) -> AsyncIterator[Ta
         raise ProactiveError(fix)
     from playwright.async_api import Error, async_playwright
 
-    # Playwright is not asked about redirects, sockets or the browser's own requests. So all but
-    # the guard's origins is sent to a proxy, and this proxy hangs up.
+    # Interception misses sockets and the browser's own requests. So whatever is not for the
+    # guard's origins is sent to a proxy, and this proxy hangs up.
     dead_end = await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0)
     flags = [
         *_FLAGS,
@@ -55,6 +56,8 @@ async def open_tab(guard: Guard, settings: PracticeSettings) -> AsyncIterator[Ta
     async with dead_end, async_playwright() as playwright:
         browser = await _launch(playwright, settings, flags)
         try:
+            if guard.writable != guard.origins:
+                await _screen_requests(browser, guard)
             context = await browser.new_context(
                 viewport={"width": WIDTH, "height": HEIGHT},
                 accept_downloads=False,
@@ -64,11 +67,29 @@ async def open_tab(guard: Guard, settings: PracticeSettings) -> AsyncIterator[Ta
             scripts = (files(__package__) / name for name in ("observe.js", "act.js"))
             await context.add_init_script("\n".join(s.read_text("utf-8") for s in scripts))
             tab = Tab(await context.new_page(), guard, 0 if guard.is_local else settings.pause)
-            await tab.watch()
+            tab.watch()
             yield tab
         finally:
             with suppress(Error):  # Ctrl-C reaches the browser too
                 await browser.close()
+
+
+async def _screen_requests(browser: "Browser", guard: Guard) -> None:
+    """For the whole browser: Playwright's routes miss redirects, and what a closing page sends."""
+    from playwright.async_api import Error
+
+    session = await browser.new_browser_cdp_session()
+
+    async def decide(paused: dict[str, Any]) -> None:
+        request, which = paused["request"], {"requestId": paused["requestId"]}
+        with suppress(Error):  # the page may be gone by now
+            if guard.refusal(request["method"], request["url"], paused["resourceType"] in _ASSETS):
+                await session.send("Fetch.failRequest", which | {"errorReason": "Aborted"})
+            else:
+                await session.send("Fetch.continueRequest", which)
+
+    session.on("Fetch.requestPaused", decide)
+    await session.send("Fetch.enable")
 
 
 def _bypassed(guard: Guard) -> list[str]:

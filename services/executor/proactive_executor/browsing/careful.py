@@ -15,6 +15,8 @@ class CarefulAgent:
     async def choose(
         self, task: str, page: Page, moves: Sequence[Move], screenshot: bytes
     ) -> Action:
+        if any(move.element and move.element.posts for move in moves):
+            return Action(kind="answer", thought="One task sends one form.")
         action = await self._policy.choose(task, page, moves, screenshot)
         move = Move(page=page, action=action)
         if not (control := move.element) or move.is_edit:

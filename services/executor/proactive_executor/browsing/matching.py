@@ -29,11 +29,11 @@ class Matching:
         }
         labels = {text for e in page.elements for text in (e.label, *e.options)}
         found = {label: spans for label in labels if (spans := wording.find(label))}
-        spans = {span for some in found.values() for span in some}
+        every = {span for some in found.values() for span in some}
         self._named = {
             label: max(free, key=lambda span: (self._strength(label, span), span.start))
             for label, some in found.items()
-            if (free := [span for span in some if self._is_free(span, spans)])
+            if (free := [span for span in some if self._is_free(span, every)])
         }
         self._free = {
             word: place

@@ -6,7 +6,8 @@
     link: "link", button: "button", tab: "tab", menuitem: "button", option: "item",
     treeitem: "item", checkbox: "checkbox", switch: "checkbox", radio: "radio",
   };
-  const ERRORS = "[role=alert],[aria-invalid=true],[class*=error i],.invalid-feedback";
+  const ERRORS = "[role=alert]:not([class*=success i],[class*=info i])," +
+    "[aria-invalid=true],[class*=error i],.invalid-feedback";
   const ASIDES = "header,footer,nav,aside,[role=banner],[role=navigation],[role=contentinfo]";
   const state = (window.__proactive = { listed: [] });
 

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 45
 MAX_PAGE_BYTES = 2_000_000
-_ASSETS = ("stylesheet", "script", "font", "image", "media")
 _ACT = "([action, origins]) => __proactive.act(action, origins)"
 _SETTLE = "origins => __proactive.settle(origins)"
 _CLEAR = "() => { localStorage.clear(); sessionStorage.clear(); }"
@@ -39,18 +38,16 @@ class Tab:
         self._last_action = 0.0
         self._trail: list[str] = []
         self._refusal = ""
+        self._standing = ""
         self._status = 200
 
-    async def watch(self) -> None:
+    def watch(self) -> None:
         self.driver.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.driver.on("dialog", self._answer_dialog)
         self.driver.on("requestfailed", self._stay)
         self.driver.on("request", self._note_request)
         self.driver.on("response", self._note_status)
         self.driver.context.on("page", lambda popup: popup.close())
-        # Routing turns the cache off, and where all may change the proxy is guard enough.
-        if self.guard.writable != self.guard.origins:
-            await self.driver.context.route("**/*", self._screen)
 
     async def open(self, url: str) -> Page:
         """As a first visit: nothing that the attempt before stored is left."""
@@ -62,7 +59,13 @@ class Tab:
             await asyncio.wait_for(self.driver.evaluate(_CLEAR), 5)
         await self.driver.context.clear_cookies()
         await self._go(url)
-        return await self.look()
+        # What a site shows before anything is done, such as a banner, is no complaint.
+        self._standing = ""
+        page = await self.look()
+        if self._status >= 400:
+            raise BrowsingError(f"Cannot open {url}: {page.complaint} Check the address.")
+        self._standing = page.complaint
+        return page.model_copy(update={"complaint": ""})
 
     async def look(self) -> Page:
         return await self._call(_SETTLE, self.guard.origins)
@@ -155,22 +158,16 @@ class Tab:
         except ValidationError:
             raise BrowsingError("The page's scripts keep it from being read.") from None
         failure = f"The site answered with error {self._status}." if self._status >= 400 else ""
-        return page.model_copy(update={"complaint": self._refusal or failure or page.complaint})
-
-    async def _screen(self, route: "async_api.Route") -> None:
-        request = route.request
-        asset = request.resource_type in _ASSETS
-        if not (refusal := self.guard.refusal(request.method, request.url, asset)):
-            return await route.continue_()
-        if request.is_navigation_request() and not request.frame.parent_frame:
-            self._refusal = refusal
-        await route.abort("aborted")
+        own = "" if page.complaint == self._standing else page.complaint
+        return page.model_copy(update={"complaint": self._refusal or failure or own})
 
     async def _stay(self, request: "async_api.Request") -> None:
         """A refused page, or a download, leaves the old page in place and waiting to go."""
         from playwright.async_api import Error
 
         if request.is_navigation_request() and request.failure == "net::ERR_ABORTED":
+            if request.frame == self.driver.main_frame:
+                self._refusal = self.guard.refusal(request.method, request.url) or ""
             with suppress(Error):
                 await self.driver.evaluate(_STAY)
 

@@ -12,8 +12,9 @@ from proactive_executor.browsing.browser import open_tab
 from proactive_executor.browsing.guard import Guard, origin_of
 from proactive_gym.practice.budget import Budget
 from proactive_gym.practice.journal import Journal
+from proactive_gym.practice.plan import Plan, WebSite
 from proactive_gym.practice.report import write_index
-from proactive_gym.practice.rounds import Learned, Plan, Practice, WebSite
+from proactive_gym.practice.rounds import Learned, Practice
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings.practice import PracticeSettings

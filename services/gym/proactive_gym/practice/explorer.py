@@ -41,9 +41,12 @@ class Explorer:
             may_change = tab.guard.may_change(start.url)
             edits = [] if edited else self._edits(start, may_change)
             for action in edits[: max(0, MAX_STEPS - 2 - len(run.moves))]:
-                await take(action)
-                edited, form = True, start.elements[action.element or 0].form
-                if len(run.page.elements) != len(start.elements) or run.page.url != start.url:
+                # Filling in one input can show or hide others, and so renumber them.
+                target, now = start.elements[action.element or 0], run.page.elements
+                if place := [n for n, e in enumerate(now) if e.identity == target.identity]:
+                    await take(action.model_copy(update={"element": place[0]}))
+                    edited, form = True, target.form
+                if run.page.url != start.url:
                     form = None
                     break
             number = self._press(run, form, may_change)
@@ -120,7 +123,7 @@ class Explorer:
         weights = []
         for kind, (first, *others) in kinds.items():
             element, tries = page.elements[first], self._pressed[kind]
-            weight = min(1 + len(others), 9) ** 0.5 / (1 + tries) ** 0.5
+            weight = min(1 + len(others), 4) ** 0.5 / (1 + tries) ** 0.8
             weight *= (1 - self._refused[kind] / (tries + 0.5)) * (0.05 if element.aside else 1)
             weight *= 8 if form is not None and element.role == "button" else 1
             weight *= 4 if kind in self._fruitful or element.posts else 1

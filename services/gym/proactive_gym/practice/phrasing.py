@@ -28,7 +28,8 @@ def phrase(
     words, end = Clauses(rng, renamed or {}), route.outcome
     edited = {input_of(move.element) for move in route.edits if move.element}
     inputs = [(input_of(e), content_of(e)) for e in end.before.elements if input_of(e) in edited]
-    if route.posts and route.approach and route.sends_by_default and rng.random() < 0.7:
+    purposeful = route.posts and route.approach and (_is_titled(route) or not route.edits)
+    if purposeful and route.sends_by_default and rng.random() < 0.7:
         clauses, said = _by_purpose(route, words, rng), {"label": end.control and end.control.label}
     else:
         clauses, said = _by_steps(route, words, rng)  # type: ignore[assignment]
@@ -69,10 +70,8 @@ def _by_purpose(route: Route, words: Clauses, rng: Random) -> list[str]:
             kinds += [] if move.element is last else [move.element.label]
         else:
             records.append(move.element.label)
-    heading = route.outcome.before.heading
-    told = {word for m in route.approach if m.element for word in stems(m.element.label)}
-    apt = 0 < len(stems(heading)) <= 3 and not told.isdisjoint(stems(heading))
-    verb, *nouns = (heading if apt or not last else last.label).split() or ["open"]
+    title = route.outcome.before.heading if _is_titled(route) or not last else last.label
+    verb, *nouns = title.split() or ["open"]
     records = [record for record in records if stems(record) != stems(" ".join([verb, *nouns]))]
     nouns += [" ".join(stems(kind)) for kind in kinds if stems(kind) != stems(" ".join(nouns))]
     article = rng.choice(["the", "the", ""] if records else ["a", "a new", ""]) if nouns else ""
@@ -91,6 +90,12 @@ def _by_purpose(route: Route, words: Clauses, rng: Random) -> list[str]:
         purpose + (" with " if describing else rng.choice([": ", ", ", " and "])) + first,
         *rest,
     ]
+
+
+def _is_titled(route: Route) -> bool:
+    """A short heading, such as "Add book", and not a question or a sentence."""
+    heading = route.outcome.before.heading
+    return 0 < len(stems(heading)) <= 3 and heading[-1].isalnum()
 
 
 def _sentence(clauses: list[str], rng: Random) -> str:

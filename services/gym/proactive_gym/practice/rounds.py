@@ -1,19 +1,18 @@
 """The loop: explore, propose, attempt, evaluate, learn. Then a trial of what was learned."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Literal, Protocol
+from typing import Literal
 
 import numpy as np
 
-from proactive_executor.browsing.attempt import Agent, Run, attempt
+from proactive_executor.browsing.attempt import Agent, attempt
 from proactive_executor.browsing.careful import CarefulAgent
 from proactive_executor.browsing.learned import Policy
 from proactive_executor.browsing.outcome import Outcome
-from proactive_executor.browsing.page import Page
 from proactive_executor.browsing.tab import BrowsingError, Tab
 from proactive_gym.practice.budget import Budget, Spent
 from proactive_gym.practice.cloning import fit_policy
@@ -21,59 +20,17 @@ from proactive_gym.practice.evaluator import EmbeddedEvaluator, fit_judge
 from proactive_gym.practice.explorer import Explorer
 from proactive_gym.practice.journal import Journal
 from proactive_gym.practice.phrasing import phrase
+from proactive_gym.practice.plan import Plan, Site
 from proactive_gym.practice.proposer import ExploredTasks
 from proactive_gym.practice.records import Attempt, Task
 from proactive_gym.practice.report import Score
 from proactive_gym.practice.routes import routes_in
 from proactive_gym.practice.untaught import WordMatcher
 from proactive_runtime.errors import ProactiveError
-from proactive_schemas import Activity
 
 MAX_SEED = 10**9
 MAX_BREAKDOWNS = 3
 """In a row. One page that hangs costs only its attempt."""
-
-
-class Site(Protocol):
-    name: str
-
-    async def start(self, tab: Tab, seed: int) -> Page: ...
-
-
-class Proposer(Protocol):
-    def propose(self, explored: Sequence[Attempt], count: int) -> AsyncIterator[Task]:
-        """One at a time, since each attempt may change what is feasible."""
-
-
-class Evaluator(Protocol):
-    async def evaluate(self, task: str, run: Run) -> tuple[bool | None, str]:
-        """The verdict, or None if there is none, and the reason."""
-
-
-@dataclass
-class WebSite:
-    name: str
-
-    async def start(self, tab: Tab, seed: int) -> Page:
-        return await tab.open(self.name)
-
-
-@dataclass(frozen=True)
-class Plan:
-    rounds: int = 3
-    explorations: int = 30
-    """For each site and round, as are the tasks."""
-    tasks: int = 15
-    tries: int = 3
-    seed: int = 0
-    screenshots: bool = True
-    given: Sequence[str] = ()
-    """The person's own tasks, which are tried in every round."""
-    seen: Sequence[Activity] = ()
-    proposer: Proposer | None = None
-    """Left out, a role is played by its embedded back end."""
-    agent: Agent | None = None
-    evaluator: Evaluator | None = None
 
 
 @dataclass
@@ -108,14 +65,17 @@ class Practice:
             if learned.spent:
                 break
         self._trial, plan = True, self._plan
-        await self._play(Plan(tasks=2 * plan.tasks, tries=1, screenshots=plan.screenshots), tell)
+        wanders = min(plan.explorations, 3 * plan.tasks + 2)
+        await self._play(Plan(1, wanders, 2 * plan.tasks, 1, screenshots=plan.screenshots), tell)
         return learned
 
     async def _play(self, plan: Plan, tell: Callable[[Score], None]) -> None:
         self._round += 1
         firsts: list[Attempt] = []
         try:
-            found = [(site, await self._explore(site, explorer)) for site, explorer in self._sites]
+            found = [
+                (site, await self._explore(site, explorer, plan)) for site, explorer in self._sites
+            ]
             if not self.learned.judge and not plan.evaluator:
                 self.learned.judge = await asyncio.to_thread(fit_judge, self._usable())
             for site, explored in found:
@@ -132,12 +92,12 @@ class Practice:
         self.learned.examples = [a.task.text for a in firsts if a.success]
         tell(score)
 
-    async def _explore(self, site: Site, explorer: Explorer) -> list[Attempt]:
+    async def _explore(self, site: Site, explorer: Explorer, plan: Plan) -> list[Attempt]:
         """It stops early rather than leave nothing for the tasks."""
-        explored = []
-        for count in range(self._plan.explorations):
+        explored: list[Attempt] = []
+        for count in range(plan.explorations):
             try:
-                ahead = self._tab.actions + (4 * self._plan.tasks if count else 0)
+                ahead = self._tab.actions + (4 * plan.tasks if count else 0)
                 self._budget.allow_attempt(ahead, self._trial)
             except Spent:
                 if not explored:

@@ -21,7 +21,7 @@ REPORTING_SEED = 7001
 
 @click.command("practice", context_settings={"show_default": True})
 @click.option("--rounds", type=click.IntRange(1, 20), default=3, help="Rounds of practice.")
-@click.option("--episodes", type=click.IntRange(1, 1000), default=30, help="Scored on each page.")
+@click.option("--episodes", type=click.IntRange(1, 1000), default=25, help="Scored on each page.")
 @click.option("--seed", type=click.IntRange(0, 10**6), default=REPORTING_SEED, help="The seed.")
 @click.option(
     "--out",
@@ -40,12 +40,12 @@ def command(
     """
     require_train_extra()
     from proactive_gym.bench.practice.run import run
-    from proactive_gym.practice.rounds import Plan
+    from proactive_gym.practice.plan import Plan
 
     configure_logs("warning")
     if out and out.exists() and any(out.iterdir()):
         raise ProactiveError(f"{out} is not empty. Name a new folder with --out.")
-    plan = Plan(rounds, explorations=16, tasks=6, seed=seed, screenshots=False)
+    plan = Plan(rounds, explorations=14, tasks=4, seed=seed, screenshots=False)
     settings = load_settings().practice
     with tempfile.TemporaryDirectory(prefix="proactive-practice-") as scratch:
         folder = out or Path(scratch)

@@ -35,7 +35,9 @@ async def serving_pages() -> AsyncIterator[str]:
     # Found, not imported: only its pages are used.
     package = importlib.util.find_spec("miniwob")
     if not package or not package.origin:
-        raise ProactiveError("This needs the train extra: pip install 'proactive-agent[train]'")
+        raise ProactiveError(
+            'This needs the train extra. Run `pip install ".[train]"` in Proactive\'s folder.'
+        )
     files = StaticFiles(directory=Path(package.origin).with_name("html"))
     pages = Starlette(routes=[Mount("/", files)])
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -18,8 +18,9 @@ from proactive_gym.bench.practice.miniwob import MiniPage, instruction, serving_
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.practice.budget import Budget
 from proactive_gym.practice.journal import Journal
+from proactive_gym.practice.plan import Plan
 from proactive_gym.practice.report import write_index
-from proactive_gym.practice.rounds import MAX_SEED, Plan, Practice
+from proactive_gym.practice.rounds import MAX_SEED, Practice
 from proactive_gym.practice.untaught import RandomAgent, WordMatcher
 from proactive_runtime.settings.practice import PracticeSettings
 
@@ -105,12 +106,12 @@ def _report(played: Sequence[Episode], practised: Sequence[str]) -> Report:
             themes = {episode.trace: "" for episode in episodes}
             report.measure(episodes, lambda some, end=suffix: _figures(some, end), themes)  # type: ignore[misc]
             report.add_baseline(
-                "word matching", {f"success_after{suffix}": _rate(episodes, "before")}
+                "word_matching", {f"success_after{suffix}": _rate(episodes, "before")}
             )
             report.add_baseline("random", {f"success_after{suffix}": _rate(episodes, "random")})
     report.metrics["true_successes"] = sum(episode.success for episode in known)
     report.metrics["true_failures"] = sum(not episode.success for episode in known)
-    report.add_baseline("pass everything", {"evaluator_agreement": 0.5})
+    report.add_baseline("pass_everything", {"evaluator_agreement": 0.5})
     report.breakdown = {}
     for name in dict.fromkeys(episode.page for episode in played):
         own = [episode for episode in played if episode.page == name]
