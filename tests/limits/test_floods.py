@@ -1,11 +1,13 @@
 """A flood is merged, left on disk or turned away. What is held in memory stops growing."""
 
 import asyncio
+import json
 import os
 import pickle
 import socket
 import time
 import tracemalloc
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import requests
@@ -16,6 +18,7 @@ from proactive_runtime import web_server
 from proactive_runtime.bus import stream_name
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Confirm, Control, Dead, Decision
+from proactive_sensor.playback import read_recording
 from proactive_sensor.senses import folder
 from proactive_sensor.senses.shell.hooks import pipe_path, port_file
 from proactive_sensor.senses.shell.sense import MAX_WAITING
@@ -80,6 +83,17 @@ async def test_of_a_flood_of_commands_the_latest_are_kept_and_the_rest_counted(s
     titles = [activity.title for activity in seen.all(Activity)]
     assert titles == [f"make {n}" for n in range(2000 - MAX_WAITING, 2000)]
     assert "1,800" in told.reason
+
+
+def test_a_flood_of_window_switches_becomes_a_count(tmp_path):
+    def event(second, lasts, title):
+        began = datetime(2026, 3, 25, 9, tzinfo=UTC) + timedelta(seconds=second)
+        return {"timestamp": str(began), "duration": lasts, "data": {"app": "Zed", "title": title}}
+
+    events = [event(n / 4, 0.25, f"part{n}.py") for n in range(2000)] + [event(500, 60, "main.py")]
+    (tmp_path / "day.json").write_text(json.dumps({"type": "currentwindow", "events": events}))
+    played = read_recording(tmp_path / "day.json", Settings())
+    assert [a.switches for a in played if isinstance(a, Activity) and not a.away] == [2000]
 
 
 def test_of_a_flood_of_files_only_the_latest_are_listed(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ ROWS = {
     "Text in a message": "schemas.base: LINE TEXT",
     "Proposal": "schemas.offers: CONTEXT STEPS",
     "Settings file": "runtime.settings.load: FILE_BYTES DEPTH",
+    "A person's profile on a shared bus": "runtime.profile: PROFILE_BYTES",
     "Any text file": "runtime.textfile: VALUES",
     "Any YAML file": "runtime.yaml_limits: DEPTH NODES",
     "Any table": f"{EVERYDAY}.sheets.grid: ROW_CHARS WIDE_BYTES",
@@ -38,14 +39,14 @@ ROWS = {
     "ONNX classifier": "runtime.classifier.contract: BYTES",
     "Scenes or seed tasks": "gym.simulation.scene_files: BYTES",
     "Reward rows": "gym.datasets.reward_rows: BYTES",
-    "File of a simulation's run": "gym.simulation.run: BYTES",
-    "File of an annotation folder": "gym.annotation.folder: BYTES",
+    "File that the gym keeps for a run or for labelling": "gym.files: BYTES",
+    "Downloaded program, such as nats-server": "runtime.programs: DOWNLOAD_BYTES",
     "File of a public data set": "gym.datasets.download: BYTES",
     "Language or vision model": "runtime.model.transport: REPLY_BYTES; schemas.base: TEXT",
     "ActivityWatch": "sensor.server: ANSWER_BYTES EVENTS; sensor.buckets: FIELD; "
     "sensor.titles: TITLE",
     "Web page or public service": "executor.web: BYTES REDIRECTS",
-    "Pages read in one step": "executor.tools.pages: PAGES; executor.main_text: CHARS; "
+    "Pages read in one step": "executor.tools.pages: PAGES; executor.main_text: TAGS CHARS; "
     "executor.tools.pages: KEPT_BYTES; executor.main_text: MEMORY_BYTES",
     "CalDAV": "runtime.agenda.caldav: BYTES TAGS SECONDS",
     "MCP server": "executor.mcp_tools: REPLY_BYTES CHARS TOOLS",

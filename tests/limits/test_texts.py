@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from proactive_executor import main_text
 from proactive_runtime.errors import ProactiveError
 from tests.limits.readers import FEED, READERS, feed_with, transit
 
@@ -31,3 +32,10 @@ def test_a_stop_is_found_by_a_code_that_a_spreadsheet_saved_and_needs_no_name(tm
     stops = FEED["stops"].replace("1042,Quai 1", "1042.0,")
     (tmp_path / "feed.zip").write_bytes(feed_with(stops=stops))
     assert transit(tmp_path / "feed.zip").startswith("From **stop 1042**")
+
+
+async def test_a_page_of_endless_tags_is_read_as_far_as_the_limit(monkeypatch):
+    monkeypatch.setattr(main_text, "MAX_TAGS", 42)
+    sentences = "".join(f"<p>This is sentence {n} of a long page.</p>" for n in range(1, 9999))
+    [(_, text)] = await main_text.extract([f"<html><body>{sentences}"])
+    assert text.endswith("sentence 20 of a long page.")

@@ -4,14 +4,17 @@ The parser can then be stopped at a time-out, and its memory goes when it is don
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from proactive_executor import programs
 from proactive_runtime.markdown import block
 
 MAX_CHARS = 40_000
+MAX_TAGS = 100_000
 MAX_MEMORY_BYTES = 2**30
 
 
@@ -19,12 +22,18 @@ async def extract(pages: list[str]) -> list[tuple[str, str]]:
     """The title and the main text of each HTML page. Either may be empty."""
     finished = await programs.run(
         *(sys.executable, "-P", "-m", __name__),
-        feed=json.dumps(pages).encode(),
+        feed=json.dumps([_beginning(page) for page in pages]).encode(),
         max_bytes=(len(pages) + 1) * MAX_CHARS * 13,  # JSON may spend twelve bytes on a character.
     )
     if not finished.ok:
         raise RuntimeError(f"text extraction failed: {finished.error.splitlines()[-1:]}")
     return [(title, text) for title, text in json.loads(finished.output)]
+
+
+def _beginning(html: str) -> str:
+    """The parser's time and memory go by the tags, not the bytes."""
+    cut = next(islice(re.finditer("<", html), MAX_TAGS, None), None)
+    return html[: cut.start()] if cut else html
 
 
 def _extract_one(html: str) -> tuple[str, str]:
