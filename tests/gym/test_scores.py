@@ -41,6 +41,12 @@ def test_intervals_resample_whole_traces():
     assert [figures["precision"] for figures in report.breakdown.values()] == [1, 0]
 
 
+def test_one_trace_gives_no_interval():
+    report = Report("Test")
+    report.measure([Act("t", True, True), Act("t", True, False)], act_figures, {"t": "coding"})
+    assert (report.metrics["precision"], report.intervals) == (0.5, {})
+
+
 def test_an_undefined_figure_is_null_and_not_zero():
     report = Report("Test")
     report.measure([Act("t", False, True)], act_figures, {"t": "coding"})

@@ -87,6 +87,8 @@ def _resampled(cases: Sequence[Case]) -> Iterator[list[Case]]:
     for case in cases:
         traces.setdefault(case.trace, []).append(case)
     groups = list(traces.values())
+    if len(groups) < 2:
+        return  # every resample would be the same, and the interval would claim certainty
     for picks in np.random.default_rng(0).integers(len(groups), size=(RESAMPLES, len(groups))):
         yield [case for pick in picks for case in groups[pick]]
 

@@ -74,7 +74,7 @@ def _plot(metric: Metric, contrasts: Mapping[str, Contrast]) -> str:
     def mark(report: Report, row: float, colour: str) -> None:
         if interval := report.intervals.get(metric.key):
             axes.plot(interval, [row, row], color=colour, linewidth=2, alpha=0.5)
-            axes.plot(report.metrics[metric.key], row, "o", color=colour, clip_on=False)
+        axes.plot(report.metrics[metric.key], row, "o", color=colour, clip_on=False)
 
     for row, contrast in enumerate(contrasts.values()):
         mark(contrast.first, row - 0.15, COLOURS[0])
