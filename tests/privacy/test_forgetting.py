@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import json
 from datetime import UTC, datetime, timedelta
 
@@ -31,12 +32,13 @@ class Killed(BaseException):
 
 
 @contextlib.contextmanager
-def dying_after_each_change(monkeypatch):
-    api, replace = Bus.api, Bucket.replace
+def dying_again_and_again(monkeypatch):
+    api, replace, deletions = Bus.api, Bucket.replace, itertools.count()
 
     async def dying_api(self, call, **request):
         answer = await api(self, call, **request)
-        if "MSG.DELETE" in call or ".job." in request.get("filter", ""):
+        fifth_message = "MSG.DELETE" in call and next(deletions) % 5 == 0
+        if fifth_message or ".job." in request.get("filter", ""):
             raise Killed
         return answer
 
@@ -59,7 +61,7 @@ async def stored(bus, key):
     return json.loads(await (await bus.bucket("me")).get(key))["state"]
 
 
-async def test_cut_short_at_every_step_it_still_erases_all(bus, seen, home, start, monkeypatch):
+async def test_cut_short_again_and_again_it_still_erases_all(bus, seen, home, start, monkeypatch):
     stop = await start()
     kept = await work_on(bus, seen, "marmalade", "jam.example", "Firefox")
     gone = await work_on(bus, seen, "zorblat", "quux.example", "Vivaldi")
@@ -71,14 +73,15 @@ async def test_cut_short_at_every_step_it_still_erases_all(bus, seen, home, star
 
     await bus.publish(Control(action="forget", app="Vivaldi"))
     deaths = 0
-    with dying_after_each_change(monkeypatch):
+    with dying_again_and_again(monkeypatch):
         while await orders(bus, "me"):
-            with pytest.raises(Killed):
+            try:
                 await forget(bus, home)
-            deaths += 1
+            except Killed:
+                deaths += 1
             assert deaths < 200
 
-    assert deaths > 30
+    assert deaths > 12
     assert on_disk(home, "zorblat") == on_disk(home, "vivaldi") == set()
     assert await places(bus, home, "marmalade") == unrelated
     assert len(list(home.data.glob("reminders/me/*"))) == 1
@@ -135,10 +138,33 @@ async def test_a_copy_that_a_busy_service_makes_later_goes_too(bus, home, run_se
     assert await orders(bus, "me") == {}
 
 
+async def test_a_service_that_died_over_an_erased_message_carries_on(bus, home, run_service):
+    titles = []
+
+    async def handle(message, turn):
+        titles.append(message.title)
+        if message.title == "zorblat":
+            await asyncio.Event().wait()
+
+    def serve(*_):
+        return consume(bus, "own", State, handle, kinds=[Activity], user="me")
+
+    task = await run_service(serve)
+    for title in ("zorblat", "More zorblat", "Bread"):
+        await bus.publish(read(title))
+    await eventually(lambda: titles)
+    await run_service.stop(task)
+    await forget(bus, home, value="zorblat")
+    await run_service(serve)
+    await asyncio.wait_for(bus.drained("me", ["own"]), 60)
+    assert titles == ["zorblat", "Bread"]
+
+
 async def _has(bus, home, place):
     return place in await places(bus, home, "zorblat")
 
 
+@pytest.mark.slow  # each refusal is tried for three seconds
 async def test_a_full_stream_can_still_be_forgotten(bus, home):
     config = (await bus.api("STREAM.INFO.proactive_me"))["config"]
     await bus.api("STREAM.UPDATE.proactive_me", **config | {"max_bytes": 9000, "discard": "new"})

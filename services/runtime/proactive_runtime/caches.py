@@ -11,6 +11,6 @@ def drop_caches() -> None:
 
     They are found, not listed, so that none is missed. Unbounded ones hold loaded models.
     """
-    for thing in gc.get_objects():
+    for thing in gc.get_referrers(_MEMOISED):
         if type(thing) is _MEMOISED and thing.cache_info().maxsize:
             thing.cache_clear()
