@@ -7,6 +7,9 @@ from pydantic import Field, SecretStr, field_validator, model_validator
 from proactive_runtime.settings.section import Section, UserPath
 from proactive_schemas import Effect
 
+# The length is not in the pattern: counting \w takes pydantic's engine 4 MiB in every process.
+_ServerName = Annotated[str, Field(pattern=r"^[\w-]+$", max_length=40)]
+
 
 class McpServer(Section):
     command: str | None = None
@@ -44,9 +47,7 @@ class ExecutorSettings(Section):
     """How long a step that changes something waits for your consent."""
     material_chars: int = Field(default=7_000, ge=1_000, le=60_000)
     """The most characters of pages, files and diffs that go to the language model in one call."""
-    mcp: dict[Annotated[str, Field(pattern=r"^[\w-]{1,40}$")], McpServer] = Field(
-        default_factory=dict
-    )
+    mcp: dict[_ServerName, McpServer] = Field(default_factory=dict)
     """MCP servers, one [executor.mcp.NAME] table each, with `command` and `args`, or `url`."""
 
     @field_validator("allowed_hosts")

@@ -94,6 +94,7 @@ def scratch_rig(**variables: str) -> Iterator[Rig]:
         for name, value in os.environ.items()
         if name == "PROACTIVE_CACHE" or not name.startswith("PROACTIVE_")
     }
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
     with tempfile.TemporaryDirectory(prefix="proactive-bench-") as folder:
         chosen = _QUIET | encoder | variables | {"HOME": folder}
         environ = inherited | {f"PROACTIVE_{name}": value for name, value in chosen.items()}
