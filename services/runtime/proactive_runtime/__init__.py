@@ -2,10 +2,11 @@
 
 import sys
 
-# structlog loads rich wherever it is installed: 4 MiB in each process, for nothing that we use.
-if "rich" not in sys.modules:
-    sys.modules["rich"] = None  # type: ignore[assignment]
-    try:
-        import structlog  # noqa: F401
-    finally:
-        del sys.modules["rich"]
+# structlog loads these wherever they are installed: 5 MiB in each process, for nothing we use.
+_hidden = [name for name in ("rich", "greenlet") if name not in sys.modules]
+sys.modules.update(dict.fromkeys(_hidden))  # type: ignore[arg-type]
+try:
+    import structlog  # noqa: F401
+finally:
+    for _name in _hidden:
+        del sys.modules[_name]
