@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -46,8 +47,10 @@ async def test_two_people_are_served_each_in_their_own_way(shared, tmp_path):
         name: {f"PROACTIVE_{k}": v for k, v in (own | {"HOME": str(tmp_path / name)}).items()}
         for name, own in OWN.items()
     }
-    private = homes["host"].folder("routines") / "hosts-own.yaml"
-    private.write_text((SHIPPED / "release.yaml").read_text())
+    for folder, name in (("routines", "hosts-own"), ("for-all", "everybodys")):
+        shutil.copy(SHIPPED / "release.yaml", homes["host"].folder(folder) / f"{name}.yaml")
+    env["host"]["PROACTIVE_ROUTINES__FOLDERS"] = str(homes["host"].data / "for-all")
+    env["ana"]["PROACTIVE_ROUTINES__OFF"] = "release"
     buses = {name: await shared.enrol(name) for name in ("ana", "ben")}
     await cli("people", "join", shared.file("ana"), **env["ana"])
     desktop = shared.process("up", **env["ana"])
@@ -119,8 +122,9 @@ async def a_models_complaint_stays_with_its_cause(buses, seen, model):
 
 
 async def the_hosts_routines_stay_with_the_host(bus, seen):
+    """Three routines begin alike, and none is begun unless two of them are out of the way."""
     begun = said("ana", "Ran `npm version minor` in tides").model_copy(update={"source": "shell"})
     await bus.publish(begun)
     await seen.settle("agent")
     board = (await (await bus.bucket("ana")).get(ROUTINES_KEY)).decode()
-    assert '"release"' in board and "hosts-own" not in board
+    assert "everybodys" in board and "hosts-own" not in board
