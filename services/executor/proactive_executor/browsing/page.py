@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 MAX_STEPS = 10
 
 Role = Literal["link", "button", "tab", "item", "field", "list", "checkbox", "radio"]
+Kind = Literal["click", "type", "select", "scroll", "back", "answer"]
 INPUTS = ("field", "list", "checkbox", "radio")
 
 
@@ -102,7 +103,7 @@ class Page(Record):
 
 
 class Action(Record):
-    kind: Literal["click", "type", "select", "scroll", "back", "answer"]
+    kind: Kind
     element: int | None = None
     text: str = ""
     """What to type, the option to select, "up" or "down", or the answer."""

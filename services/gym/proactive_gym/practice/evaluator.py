@@ -40,11 +40,13 @@ def fit_judge(attempts: Sequence[Attempt]) -> bytes:
     ]
     routes = [Route.of(a.moves, a.page) for a in attempts if a.agent == "explorer"]
     rng.shuffle(routes)
+    forms = [route.outcome for route in routes if route.posts]
     for route in routes * MAX_WORDINGS:
         if len(examples) >= MAX_EXAMPLES:
             break
         text, check = phrase(route, rng)
-        for outcome in (route.outcome, *_near_misses(route, text, rng)):
+        others = [_misfiled(rng.choice(forms), text, rng)] if forms else []
+        for outcome in (route.outcome, *_near_misses(route, text, rng), *others):
             examples.append((evidence(text, outcome), check.holds(outcome)))
     return fit_classifier([row for row, _ in examples], [label for _, label in examples])
 
@@ -68,6 +70,17 @@ def _near_misses(route: Route, text: str, rng: Random) -> Iterator[Outcome]:
         elements[number] = _altered(elements[number], texts, rng)
         before = page.model_copy(update={"elements": tuple(elements)})
         yield right.model_copy(update={"before": before})
+
+
+def _misfiled(form: Outcome, text: str, rng: Random) -> Outcome:
+    """Another task's form, sent with this task's words in it."""
+    words = Matching(read_task(text), form.before).values
+    texts = [span.text for span in words if span.quoted] or [span.text for span in words] or [""]
+    elements = tuple(
+        e.model_copy(update={"value": rng.choice(texts)}) if e.changed and e.role == "field" else e
+        for e in form.before.elements
+    )
+    return form.model_copy(update={"before": form.before.model_copy(update={"elements": elements})})
 
 
 def _altered(element: Element, texts: Sequence[str], rng: Random) -> Element:

@@ -25,6 +25,7 @@ class Explorer:
         self._pressed: Counter[str] = Counter()
         self._fruitful: set[str] = set()
         """The kinds of press that have led to a form, or been on the way to sending one."""
+        self._filled: Counter[str] = Counter()
         self._refused: Counter[str] = Counter()
         self._visited = {general(urlsplit(a.url).path) for a in seen if a.url}
         self._queries = [a.query for a in seen if a.query and '"' not in a.query]
@@ -75,8 +76,12 @@ class Explorer:
         inputs = [(n, e) for n, e in inputs if e.form == form]
         required = [e for _, e in inputs if e.required]
         eagerness = 0.9 if any(not e.value for e in required) else 0.3 if form else 0.65
-        if rng.random() > (0.5 if required and all(e.value for e in required) else eagerness):
+        eagerness = 0.5 if required and all(e.value for e in required) else eagerness
+        # A form on a page that many ways pass through would otherwise end them all.
+        known = general(f"{urlsplit(page.url).path} {form}")
+        if rng.random() > eagerness / (1 + self._filled[known] / 5 if form else 1):
             return []
+        self._filled[known] += 1
         share, ticks = rng.choice([1, 1, 0.5]), rng.choice([0.1, 0.5, 0.7])
         if required and rng.random() < 0.6:
             share, ticks = (0.6 if all(e.value for e in required) else 0), 0

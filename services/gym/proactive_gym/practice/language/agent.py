@@ -1,11 +1,11 @@
 """The agent as a language model: it thinks, then takes one action."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, WithJsonSchema, create_model
 
-from proactive_executor.browsing.page import MAX_STEPS, Action, Move, Page
+from proactive_executor.browsing.page import MAX_STEPS, Action, Kind, Move, Page
 from proactive_gym.practice.language.asking import Asker, Prompt, prompt_of, quoted, shown
 
 INSTRUCTION = f"""You do a task in a web browser, one action at a time, in {MAX_STEPS} at most.
@@ -21,7 +21,7 @@ answer: the task is done, and the text is your answer."""
 
 class Step(BaseModel):
     thought: str = Field(json_schema_extra={"maxLength": 160})
-    action: Literal["click", "type", "select", "scroll", "back", "answer"]
+    action: Kind
     element: int | None
     text: str | None
 
@@ -38,6 +38,20 @@ def agent_prompt(task: str, page: Page, moves: Sequence[Move]) -> Prompt:
     )
 
 
+def _steps_on(page: Page) -> type[Step]:
+    """A server that holds replies to a schema then allows only what this page does."""
+    roles = {element.role for element in page.elements}
+    possible = {"click": roles, "type": "field" in roles, "select": "list" in roles}
+    actions = [name for name, can in (possible | {"scroll": page.more}).items() if can]
+    numbers: list[Any] = list(range(len(page.elements) or 1))
+    return create_model(
+        "Step",
+        __base__=Step,
+        action=(Kind, Field(json_schema_extra={"enum": [*actions, "back", "answer"]})),
+        element=(Annotated[int | None, WithJsonSchema({"enum": numbers})], ...),
+    )
+
+
 class ModelAgent:
     def __init__(self, asker: Asker) -> None:
         self._asker = asker
@@ -45,7 +59,8 @@ class ModelAgent:
     async def choose(
         self, task: str, page: Page, moves: Sequence[Move], screenshot: bytes
     ) -> Action:
-        step = await self._asker.ask(agent_prompt(task, page, moves), Step, 200, [screenshot])
+        prompt = agent_prompt(task, page, moves)
+        step = await self._asker.ask(prompt, _steps_on(page), 200, [screenshot])
         if step is None:
             return Action(kind="answer", thought="The model's reply could not be read.")
         element = step.element if step.action in ("click", "type", "select") else None
