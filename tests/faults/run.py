@@ -127,6 +127,8 @@ async def _round(injector, victims):
 async def _note_what_was_learned(person):
     """Reward keeps only its latest kinds, so they are read as the run goes."""
     stored = await (await person.bus.bucket("me")).get("state.reward")
+    if stored is None:
+        raise Stuck("reward's stored state is gone")
     person.record.learned |= json.loads(stored)["state"]["kinds"]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from proactive_runtime import presence
 from proactive_runtime.address import Address, reserve_address
+from proactive_runtime.block_order import order_blocks
 from proactive_runtime.bus import Bus, BusUnreachable
 from proactive_runtime.home import Home, write_private
 from proactive_runtime.programs import (
@@ -54,6 +55,7 @@ def prepare(home: Home) -> tuple[list[str], Address]:
     """Write the server's configuration, and give the command that starts it."""
     program = ensure_nats_server()
     address = reserve_address(home, "bus")
+    order_blocks(home.folder("bus"), program)
     run = home.folder("run")
     config = {
         "listen": f"127.0.0.1:{address.port}",
