@@ -1,0 +1,57 @@
+"""A bucket that has grown past nine files, on a server that is killed."""
+
+import contextlib
+import subprocess
+
+from proactive_runtime import nats_server
+from proactive_runtime.block_order import order_blocks
+from proactive_runtime.bus import Bus
+from proactive_runtime.ports import is_listening
+from tests.harness.bus import eventually
+
+
+@contextlib.asynccontextmanager
+async def until_killed(home):
+    command, address = nats_server.prepare(home)
+    with subprocess.Popen(command) as server:
+        try:
+            await eventually(lambda: is_listening(address.port))
+            async with await Bus.connect(nats_server.url_of(address)) as bus:
+                await bus.enrol("me")
+                yield await bus.bucket("me")
+        finally:
+            server.kill()
+
+
+async def test_no_key_is_lost_after_a_kill_with_values_in_the_ninth_and_tenth_file(
+    nats_program, home
+):
+    files = home.data / "bus" / "jetstream"
+    async with until_killed(home) as bucket:
+        for number in range(200):
+            if any(files.glob("*/streams/KV_*/msgs/9.blk")):
+                await bucket.put("state", b"%d" % number)
+            await bucket.put(f"ballast.{number}", bytes(1_000_000))
+            if any(files.glob("*/streams/KV_*/msgs/10.blk")):
+                break
+        await bucket.put("state", b"last")
+    for index in (*files.rglob("9.idx"), *files.rglob("9.fss")):
+        index.unlink()  # a kill can come before the old value's removal is noted there
+    async with until_killed(home) as bucket:
+        assert await bucket.get("state") == b"last"
+        await bucket.put("state", b"next")
+        assert await bucket.get("state") == b"next"
+        assert await bucket.get("ballast.0") == bytes(1_000_000)
+
+
+def test_another_version_gets_its_plain_names_back(tmp_path):
+    folder = tmp_path / "jetstream" / "$G" / "streams" / "KV_proactive_me" / "msgs"
+    folder.mkdir(parents=True)
+    for name in ("9.blk", "10.blk"):
+        (folder / name).touch()
+    program = tmp_path / "nats-server"
+    program.touch(mode=0o700)
+    for version, names in (("2.9.10", ["0000000009", "0000000010"]), ("2.14.7", ["10", "9"])):
+        program.write_text(f"#!/bin/sh\necho nats-server: v{version}\n")
+        order_blocks(tmp_path, program)
+        assert sorted(block.stem for block in folder.iterdir()) == names
