@@ -2,12 +2,30 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from proactive_schemas.base import Line, Message, Name, Part, Text, Time
 from proactive_schemas.personas import PersonaKind
 
-Eagerness = Literal["quiet", "balanced", "eager"] | Annotated[float, Field(ge=0, le=1)]
+
+def _one_fault(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    """A union reports each of its alternatives, under pydantic's name for it."""
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError("give 'quiet', 'balanced' or 'eager', or a number from 0 to 1") from None
+
+
+Eagerness = Annotated[
+    Literal["quiet", "balanced", "eager"] | Annotated[float, Field(ge=0, le=1)],
+    WrapValidator(_one_fault),
+]
 
 TASTE_KEY = "taste"
 """Where reward publishes a `TasteSummary` in the person's KV bucket."""
