@@ -1,12 +1,11 @@
 """How likely the person is to accept each offer, in its context."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from proactive_reward.judging import Candidate
-from proactive_runtime.classifier import Classifier, ClassifierSource, describe
+from proactive_runtime.classifier import Rater, describe
 from proactive_runtime.classifier.features import describe_each
-from proactive_runtime.encoder import Encoder, load_encoder
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Offer, Proposal
@@ -14,15 +13,7 @@ from proactive_schemas import Activity, Offer, Proposal
 SHIPPED = Path(__file__).with_name("accept.onnx")
 
 
-class Scorer:
-    def __init__(self, encoder: Encoder, current: Callable[[], Classifier]) -> None:
-        self._encoder = encoder
-        self._current = current
-
-    @property
-    def classifier(self) -> Classifier:
-        return self._current()
-
+class Scorer(Rater):
     def assess(self, proposal: Proposal) -> tuple[list[Candidate], float]:
         """All that the models say of a proposal: its offers, and the moment's familiarity."""
         classifier, titles = self.classifier, [offer.title for offer in proposal.offers]
@@ -45,7 +36,4 @@ class Scorer:
 
 
 def load_scorer(settings: Settings, home: Home) -> Scorer:
-    encoder = load_encoder(settings)
-    named = settings.classifiers.accept
-    source = ClassifierSource("accept", encoder, home, named=named, shipped=SHIPPED)
-    return Scorer(encoder, source.current)
+    return Scorer.load("accept", settings, home, named=settings.classifiers.accept, shipped=SHIPPED)

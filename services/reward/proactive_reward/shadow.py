@@ -10,9 +10,8 @@ from proactive_reward.judging import judge
 from proactive_reward.scorer import SHIPPED, Scorer
 from proactive_reward.taste import Taste
 from proactive_runtime.bus import Bus
-from proactive_runtime.classifier import Classifier, ClassifierSource
+from proactive_runtime.classifier import Classifier
 from proactive_runtime.consumer import Turn
-from proactive_runtime.encoder import load_encoder
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.profile import settings_for
@@ -23,9 +22,7 @@ log = structlog.get_logger()
 
 
 def load_shadow_scorer(settings: Settings, home: Home) -> Scorer:
-    encoder, named = load_encoder(settings), settings.reward.shadow
-    source = ClassifierSource("accept", encoder, home, named=named, shipped=SHIPPED)
-    return Scorer(encoder, source.current)
+    return Scorer.load("accept", settings, home, named=settings.reward.shadow, shipped=SHIPPED)
 
 
 class ShadowJudge:

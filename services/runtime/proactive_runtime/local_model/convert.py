@@ -11,6 +11,8 @@ from tqdm import tqdm
 
 from proactive_runtime.errors import ProactiveError
 
+OF_SIGHT = ("model.vision_model.", "model.connector.")
+"""How the names of a vision model's own weights begin."""
 _SMOLLM_SPLITTERS = ["Digits", "ByteLevel"]
 
 
@@ -54,10 +56,9 @@ def write_text_model(folder: Path, config: dict[str, Any], target: Path) -> None
     writer.add_add_bos_token(False)
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    q8 = gguf.GGMLQuantizationType.Q8_0
     with safe_open(folder / "model.safetensors", "numpy") as weights:
         for name in tqdm(weights.keys(), desc="Converting to GGUF", unit="tensor"):
-            if name.startswith(("model.vision_model.", "model.connector.")):
+            if name.startswith(OF_SIGHT):
                 continue
             tensor = weights.get_tensor(name).astype("float32")
             if count := heads.get(name.split(".")[-2]):  # llama.cpp interleaves rotary pairs
@@ -66,10 +67,19 @@ def write_text_model(folder: Path, config: dict[str, Any], target: Path) -> None
             gguf_name = names.get_name(name.replace("text_model.", ""), try_suffixes=(".weight",))
             if gguf_name is None:
                 raise ProactiveError(f"{name} is no weight of SmolLM2's. Name a GGUF file instead.")
-            if tensor.ndim == 2:
-                writer.add_tensor(gguf_name, gguf.quantize(tensor, q8), raw_dtype=q8)
-            else:
-                writer.add_tensor(gguf_name, tensor)
+            add_tensor(writer, gguf_name, tensor, quantised=tensor.ndim == 2)
+    write_out(writer)
+
+
+def add_tensor(writer: gguf.GGUFWriter, name: str, tensor: Any, *, quantised: bool) -> None:
+    if quantised:
+        q8 = gguf.GGMLQuantizationType.Q8_0
+        writer.add_tensor(name, gguf.quantize(tensor, q8), raw_dtype=q8)
+    else:
+        writer.add_tensor(name, tensor)
+
+
+def write_out(writer: gguf.GGUFWriter) -> None:
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

@@ -8,7 +8,7 @@ import ml_dtypes  # noqa: F401 (teaches numpy bfloat16)
 from safetensors import safe_open
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.local_model.convert import write_text_model
+from proactive_runtime.local_model.convert import OF_SIGHT, add_tensor, write_out, write_text_model
 from proactive_sensor.senses.weights import converted
 
 _PARTS = (
@@ -52,18 +52,11 @@ def _convert(folder: Path, target: Path) -> None:
     writer.add_vision_image_mean(front["image_mean"])
     writer.add_vision_image_std(front["image_std"])
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.MMPROJ, vision["num_hidden_layers"])
-    q8 = gguf.GGMLQuantizationType.Q8_0
     with safe_open(folder / "model.safetensors", "numpy") as weights:
         for name in weights.keys():  # noqa: SIM118 (not a dict)
-            if name.startswith(("model.vision_model.", "model.connector.")):
+            if name.startswith(OF_SIGHT):
                 tensor = weights.get_tensor(name).astype("float32")
                 layer, _, part = name.rpartition(".")
-                gguf_name = f"{names[layer]}.{part}"
-                if tensor.ndim == 2 and "embedding" not in name:
-                    writer.add_tensor(gguf_name, gguf.quantize(tensor, q8), raw_dtype=q8)
-                else:
-                    writer.add_tensor(gguf_name, tensor)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
+                quantised = tensor.ndim == 2 and "embedding" not in name
+                add_tensor(writer, f"{names[layer]}.{part}", tensor, quantised=quantised)
+    write_out(writer)
