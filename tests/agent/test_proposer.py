@@ -8,7 +8,7 @@ from proactive_agent.checks import checks
 from proactive_agent.language import prompt
 from proactive_agent.language.reply import read_reply
 from proactive_runtime.settings import Settings
-from proactive_schemas import Feedback, Offer, ToolInfo
+from proactive_schemas import Control, Feedback, Offer, ToolInfo
 from tests.agent.person import Person
 from tests.fakes.model import FakeModel, Reply
 
@@ -119,6 +119,30 @@ async def test_plans_use_only_ready_tools_and_visited_pages(step, valid):
     assert "tide_table(port)" in person.prompt and "send_email" not in person.prompt
     if valid:
         assert person.offer.body == LOOK_UP.discloses
+
+
+@pytest.mark.parametrize(("host", "valid"), [("tides.example", True), ("tides.exam", False)])
+async def test_an_address_in_a_wish_counts_only_as_a_whole(host, valid):
+    step = {"tool": "read_pages", "args": {"urls": [f"https://{host}"]}}
+    with FakeModel(offering(TITLE, plan=[step])) as model:
+        person = Person(model, tools=["read_pages"])
+        await person.send(Control, action="now", value="Explain https://tides.example, briefly")
+    assert person.codes[0] == ("proposed" if valid else "invalid_plan")
+
+
+async def test_a_health_reading_is_in_no_prompt_and_no_context_of_desktop_work():
+    with FakeModel(offering(TITLE)) as model:
+        person = Person(model)
+        await person.do("Health reading: 72 bpm", source="phone", category="health")
+        await person.search("neap tides")
+    assert "bpm" not in model.prompts[0] + person.proposals[-1].model_dump_json()
+
+
+@pytest.mark.parametrize("source", ["audio", "phone", "vision"])
+async def test_what_the_privacy_rules_reduced_gives_no_offer(source):
+    person = Person(tools=["save_note", "add_to_agenda"])
+    await person.do("Looked at something about money", source=source, category="money")
+    assert person.codes == ["private"]
 
 
 async def test_a_summary_reads_the_pages_that_it_is_about():

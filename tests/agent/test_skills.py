@@ -260,6 +260,27 @@ async def test_what_is_excluded_later_is_forgotten():
     assert "plans.md" not in person.memory.model_dump_json()
 
 
+async def test_an_excluded_project_gets_none_of_the_reading_that_follows():
+    person = Person()
+    await person.edit("plans.md", "merger", 60)
+    await person.search("fair value")
+    await person.send(Control, action="exclude", value="Merger")
+    await person.read("Tide tables", "https://example.org/tides")
+    await person.read("Neap tides", "https://example.org/neap")
+    assert "merger" not in person.memory.model_dump_json()
+
+
+async def test_an_exclusion_is_read_as_the_sensor_reads_it():
+    person = Person()
+    await person.read("Quarterly figures - acme.example", "https://www.acme.example/figures")
+    await person.search("neap tides")
+    await person.edit("gauge.py")
+    await person.send(Control, action="exclude", value="https://www.acme.example/")
+    await person.send(Control, action="exclude", value="Arc")  # a browser, and in "Searched"
+    assert "Quarterly" not in person.memory.model_dump_json()
+    assert [deed.subject for deed in person.memory.timeline.deeds] == ["neap tides", "gauge.py"]
+
+
 async def test_a_failing_or_invalid_skill_stops_no_other():
     def offering(*plan, p_need=0.5):
         return lambda _: Suggestion([Offer(title="Tea", plan=plan)], p_need, [str(plan)])

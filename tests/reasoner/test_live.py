@@ -139,7 +139,7 @@ async def test_personas_on_the_command_line(bus, seen, run_service, cli):
     await run_service(agent.serve)
     await bus.publish(heard("I love jazz."))
     await personas("add", "--goal", "Run", "a", "marathon")
-    drawn, typed = json.loads((await personas("--json")).stdout)
+    drawn, typed = json.loads((await personas("list", "--json")).stdout)
     assert (typed["text"], typed["kind"]) == ("Run a marathon", "goal")
     assert drawn["evidence"][0]["text"] == "Heard: “I love jazz.”"
     await personas("delete", drawn["id"])

@@ -65,3 +65,20 @@ def test_arguments_are_read_from_the_scene_and_never_made_up():
     assert filled("query_stock", "At 4 PM, MSFT fell")["stock_code"] == "MSFT"
     assert filled("check_bus_schedule", "a stop named 'Mill Lane'") == {"bus_stop": "Mill Lane"}
     assert filled("add_to_agenda", "Let's do that") == {}
+
+
+def test_a_time_that_was_only_partly_read_is_not_used():
+    def time_in(words):
+        scene = Scene(heard=f"Let's meet {words}.")
+        return fill(["add_to_agenda"], scene, MONDAY, lambda scene, slot: "")[0].args.get("time")
+
+    for words in (
+        "on February 30 at 3 pm",
+        "on 14/5 at 3 pm",
+        "at 3 pm on Christmas Eve",
+        "a week on Friday at 3 pm",
+        "on Friday at 3 pm Eastern time",
+        "tomorrow at 25:00",
+    ):
+        assert time_in(words) is None, words
+    assert time_in("on Friday at 3 pm to plan the week in June") == "on Friday at 3 pm"

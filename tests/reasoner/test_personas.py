@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from proactive_agent.personas.book import Book
 from proactive_agent.reading import read_activity
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.exclusion import Excluded
 from proactive_schemas import MAX_PERSONAS, Activity, Control, sendable
 from tests.reasoner.sensed import MONDAY, heard
 
@@ -70,7 +71,7 @@ def test_an_edit_outlasts_the_words_that_were_misheard():
 def test_an_exclusion_takes_what_was_drawn_and_leaves_what_was_typed():
     book = observed(*(editing("atlas", day) for day in range(3)), editing("atlas-two", 0))
     book.steer(Control(action="add_persona", value="Ship atlas", persona_kind="goal"))
-    book.forget("Atlas")
+    book.exclude(Excluded(["Atlas"]))
     assert (book.statements, book.hunches) == (("Goal: Ship atlas",), {})
 
 

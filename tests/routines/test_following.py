@@ -127,9 +127,12 @@ async def test_a_step_is_not_offered_without_its_tool_or_its_facts():
 
 async def test_a_postmortem_gets_its_timeline_and_then_the_pages_that_were_read():
     person = Follower(tools=["save_note", "read_pages", "summarise"])
-    await person.read("Why the pool ran dry", "https://example.org/pool")
+    await person.read("Why the [pool](//a.example) ran dry", "https://example.org/pool")
     await person.edit("postmortem.md", seconds=0)
-    assert "Why the pool ran dry" in person.note
+    assert person.note.splitlines() == [
+        r"- 09:00 Read 'Why the \[pool\](//a.example) ran dry'",
+        "- 09:01 Edited postmortem.md in project tides",
+    ]
     await person.send(Result, offer_id=person.offer.id, ok=True)
     await person.wait(600)
     assert person.offer.plan[0].args == {"urls": ["https://example.org/pool"]}

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from proactive_agent import plans, trigger
-from proactive_agent.deed import Deed
-from proactive_agent.emitting import decide, finished, spend
+from proactive_agent.emitting import CONTEXT as CONTEXT
+from proactive_agent.emitting import context_of, decide, finished, spend
 from proactive_agent.language import prompt
 from proactive_agent.language.proposer import think
 from proactive_agent.memory import Memory
@@ -34,8 +34,6 @@ from proactive_schemas import (
     Tick,
 )
 
-CONTEXT = 20
-"""How many activities a proposal carries, and the trigger sees."""
 MODEL_OFFER_LASTS = timedelta(minutes=15)
 
 _ready_tools = lru_cache(maxsize=32)(plans.ready_tools)
@@ -109,7 +107,7 @@ class Agent:
         if not await self.model.available():
             return decide(turn, "no_skill", f"No skill had an offer. {self.model.problem}")
         try:
-            p_need = round(await asyncio.to_thread(self.p_need, _context(moment.deeds)), 4)
+            p_need = round(await asyncio.to_thread(self.p_need, context_of(moment.deeds)), 4)
         except ProactiveError as error:
             return decide(turn, "no_trigger", str(error))
         silence = trigger.not_worth_a_call(memory, p_need, moment.now, self._wall(), self.settings)
@@ -147,7 +145,7 @@ class Agent:
             turn.emit(
                 Proposal,
                 offers=finished(turn, moment, thought.offers, MODEL_OFFER_LASTS),
-                context=_context(moment.deeds),
+                context=context_of(moment.deeds),
                 proposer="model",
                 purpose=reply.purpose or None,
                 thoughts=reply.thoughts or None,
@@ -197,7 +195,7 @@ def _propose_suggestion(
     turn.emit(
         Proposal,
         offers=finished(turn, moment, offers[: prompt.MAX_OFFERS], suggestion.lasts),
-        context=_context(suggestion.context or moment.deeds),
+        context=context_of(suggestion.context or moment.deeds),
         proposer=f"skill:{name}",
         purpose=suggestion.purpose or None,
         score=round(1 + 4 * p_need, 1),
@@ -205,8 +203,3 @@ def _propose_suggestion(
         requested=moment.requested,
     )
     return True
-
-
-def _context(deeds: Sequence[Deed]) -> list[Activity]:
-    """A proposal's context may be sent to a model, so leisure and private things stay out."""
-    return [deed.activity for deed in deeds if deed.is_work][-CONTEXT:]

@@ -30,19 +30,20 @@ def forget(memory: Memory, traces: Traces) -> None:
 
 def expire(memory: Memory, before: datetime) -> None:
     timeline = memory.timeline
-    current = timeline.current
-    timeline.deeds = [deed for deed in timeline.deeds if deed.time >= before]
-    timeline.ongoing = timeline.ongoing and timeline.current is current
+    timeline.drop(lambda deed: deed.time < before)
     timeline.today, timeline.previous_day = (
         journal if journal and journal.ended >= before else None
         for journal in (timeline.today, timeline.previous_day)
     )
+    memory.personas.hunches = {
+        key: recent
+        for key, evidence in memory.personas.hunches.items()
+        if (recent := [piece for piece in evidence if piece.time >= before])
+    }
 
 
 def _forget_deeds(timeline: Timeline, traces: Traces) -> None:
-    current = timeline.current
-    timeline.deeds = [deed for deed in timeline.deeds if not traces.has_activity(deed.activity)]
-    timeline.ongoing = timeline.ongoing and timeline.current is current
+    timeline.drop(lambda deed: traces.has_activity(deed.activity))
     timeline.today = _rest_of(timeline.today, traces)
     timeline.previous_day = _rest_of(timeline.previous_day, traces)
 
@@ -50,13 +51,7 @@ def _forget_deeds(timeline: Timeline, traces: Traces) -> None:
 def _rest_of(journal: Journal | None, traces: Traces) -> Journal | None:
     if journal is None or (traces.shown_by(journal.began) and traces.shown_by(journal.ended)):
         return None
-    journal.entries = [
-        entry
-        for entry in journal.entries
-        if not traces.shown_by(None, entry.subject, entry.project)
-    ]
-    if traces.shown_by(None, journal.project):
-        journal.project, journal.project_seen = "", None
+    journal.drop(lambda text: traces.shown_by(None, text))
     return journal
 
 

@@ -1,6 +1,7 @@
 """Where a working day went, by project. It outlasts the recent activities, for the work log."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta, tzinfo
 
 from pydantic import BaseModel
@@ -59,6 +60,18 @@ class Journal(BaseModel):
         entry.seconds += deed.seconds
         while len(self.entries) > MAX_ENTRIES:
             self._fold_briefest()
+
+    def drop(self, unwanted: Callable[[str], bool], deeds: Iterable[Deed] = ()) -> None:
+        """Take out the unwanted subjects and projects, and the subjects of these deeds."""
+        gone = {(deed.doing, shorten(deed.subject, MAX_SUBJECT)) for deed in deeds if deed.subject}
+        self.entries = [
+            entry
+            for entry in self.entries
+            if (entry.doing, entry.subject) not in gone
+            and not (unwanted(entry.subject) or unwanted(entry.project))
+        ]
+        if unwanted(self.project):
+            self.project, self.project_seen = "", None
 
     def _entry(self, project: str, doing: Doing, subject: str) -> Entry:
         wanted = (project, doing, shorten(subject, MAX_SUBJECT))

@@ -11,6 +11,7 @@ from proactive_agent.personas.book import Book
 from proactive_agent.routines.following import Following
 from proactive_agent.timeline import Timeline
 from proactive_agent.words import shorten
+from proactive_runtime.exclusion import Excluded
 from proactive_runtime.state import State
 from proactive_schemas import Control, Eagerness, Feedback, derive_id
 
@@ -56,8 +57,9 @@ class Memory(State):
             case "unmute":
                 self.muted = [kind for kind in self.muted if kind != value]
             case "exclude":
-                self.timeline.forget(value)
-                self.rejected = [t for t in self.rejected if value.casefold() not in t.casefold()]
+                excluded = Excluded([value])
+                self.timeline.exclude(excluded)
+                self.rejected = [title for title in self.rejected if not excluded.found_in(title)]
 
     def learn(self, feedback: Feedback) -> None:
         if feedback.outcome in ("rejected", "never"):

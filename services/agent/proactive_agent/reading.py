@@ -56,7 +56,7 @@ _RUNS = any_of(r"(re-?)?(ran|runs?|running)|execut(es|ed)|compil(es|ed)|debugs")
 
 _QUOTED = re.compile(r"(?<!\w)(?:'(.+?)'|\"(.+?)\"|“(.+?)”|‘(.+?)’|`(.+?)`)(?!\w)|[「«](.+?)[」»]")
 _KEYSTROKE = re.compile(r"\b(ctrl|cmd|alt|shift)[+_]|^\W*(enter|shift|tab|space|esc)\W*$", re.I)
-_URL = re.compile(r"https?://[^\s'\"”<>]*[^\s'\"”<>.,;)]")
+URL = re.compile(r"https?://[^\s'\"”<>]*[^\s'\"”<>.,;)]")
 _FILE = re.compile(
     r"[\w-][\w.-]*\.(?:py|ipynb|[jt]sx?|vue|rb|go|rs|java|kt|swift|c|cc|cpp|h|hpp|cs|php|sh|sql|lua"
     r"|html|s?css|json|ya?ml|toml|tf|md|rst|tex|txt|docx?|odt|xlsx?|pptx?)(?![\w])"
@@ -73,9 +73,10 @@ _LEADING_VERB = re.compile(r"^(?:read|reading|viewed|visited|opened|ran|running)
 def read_activity(activity: Activity) -> Deed:
     activity = _small(activity)
     if activity.source in _BEYOND_THE_DESK:
-        return Deed(activity=activity, doing="other", subject="")
+        private = _CATEGORIES.get(activity.category) == "private"
+        return Deed(activity=activity, doing="private" if private else "other", subject="")
     # The frame is the sentence without its quotations, whose words say nothing of the action.
-    frame = _URL.sub("", _QUOTED.sub("…", activity.text.replace(activity.title or "\0", "…")))
+    frame = URL.sub("", _QUOTED.sub("…", activity.text.replace(activity.title or "\0", "…")))
     quoted = max(_quotations(activity.text), key=len, default="")
     url = _web_address(activity)
     title, site = _title_and_site(activity.title or quoted, url)
@@ -169,7 +170,7 @@ def _without_browser(title: str) -> str:
 
 
 def _web_address(activity: Activity) -> str | None:
-    mentioned = _URL.search(activity.text)
+    mentioned = URL.search(activity.text)
     url = activity.url or (mentioned[0] if mentioned else "")
     try:
         parts = urlsplit(url)

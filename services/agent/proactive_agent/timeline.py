@@ -1,12 +1,15 @@
 """What the person has been doing, and whether they are here."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta, tzinfo
+from urllib.parse import unquote_plus
 
 from pydantic import BaseModel
 
 from proactive_agent.deed import Deed
 from proactive_agent.journal import Journal, working_day
 from proactive_agent.reading import read_activity
+from proactive_runtime.exclusion import Excluded
 from proactive_schemas import DESKTOP_SOURCES, Activity
 
 MAX_DEEDS = 60
@@ -73,21 +76,23 @@ class Timeline(BaseModel):
         if self.heard:
             self._finish(self.heard, zone)
 
-    def forget(self, word: str) -> None:
-        """Drop all that shows an app, a site or a word."""
-
-        def clean(*texts: str | None) -> bool:
-            return word.casefold() not in " ".join(filter(None, texts)).casefold()
-
+    def drop(self, unwanted: Callable[[Deed], bool]) -> None:
         current = self.current
-        self.deeds = [
-            deed
-            for deed in self.deeds
-            if clean(deed.activity.text, deed.activity.app, deed.activity.title, deed.url)
-        ]
+        self.deeds = [deed for deed in self.deeds if not unwanted(deed)]
         self.ongoing = self.ongoing and self.current is current
+
+    def exclude(self, excluded: Excluded) -> None:
+        def shows(deed: Deed) -> bool:
+            seen, url = deed.activity, unquote_plus(deed.url or "")
+            details = map(str, (seen.details or {}).values())
+            texts = (seen.text, seen.app, seen.title, seen.file, deed.project, url, *details)
+            return excluded.found_in(*texts)
+
+        # An entry holds a title and no address, so it goes with the deed that it came from.
+        gone = [deed for deed in self.deeds if shows(deed)]
+        self.drop(shows)
         for journal in filter(None, (self.today, self.previous_day)):
-            journal.entries = [e for e in journal.entries if clean(e.subject, e.project)]
+            journal.drop(excluded.found_in, gone)
 
     def _keep(self, deed: Deed) -> None:
         self.deeds = [*self.deeds, deed][-MAX_DEEDS:]

@@ -43,7 +43,7 @@ def observe(
 ) -> list[Activity]:
     position, steering = state.position, state.steering
     _follow_clock(state, now)
-    privacy = Privacy([*settings.privacy.exclude, *steering.excluded], settings.privacy.reduce)
+    privacy = Privacy.of(settings, steering.excluded)
     timeline = Timeline(settings.user, privacy, settings.activitywatch.dwell_seconds)
     since = max(_oldest(settings, now), steering.included_at)
     activities = timeline.advance(position, buckets, since, now - SETTLE, steering.paused())

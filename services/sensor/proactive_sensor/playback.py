@@ -30,7 +30,7 @@ def read_recording(path: Path, settings: Settings) -> Iterator[Activity | Tick]:
 
     Raises ProactiveError at once if the file is unusable.
     """
-    privacy = Privacy(settings.privacy.exclude, settings.privacy.reduce)
+    privacy = Privacy.of(settings)
     document = _parse(path)
     entries = document if isinstance(document, list) else [document]
     if (buckets := export.buckets_in(document)) is not None:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from proactive_agent.deed import Deed
+from proactive_agent.language import forms
 from proactive_agent.skill import Moment
 from proactive_agent.words import keywords, shorten
 from proactive_runtime.language import system_language
-from proactive_schemas import MAX_STEPS, ToolInfo
+from proactive_schemas import ToolInfo
 
 KINDS = ("summary", "example", "explanation", "fix", "draft", "comparison", "checklist")
 MAX_OFFERS = 3
@@ -93,7 +94,7 @@ def chat(
     if tools:
         parts.append(
             f"It is {moment.now:%A %Y-%m-%d %H:%M}. An offer that needs a tool may add "
-            '"plan": [{"tool", "args"}], from:\n' + "\n".join(map(_signature, tools))
+            '"plan": [{"tool", "args"}], from:\n' + "\n".join(map(forms.signature, tools))
         )
     if moment.requested:
         wish = f": {_json(shorten(moment.wish, MAX_WISH))}" if moment.wish else "."
@@ -109,15 +110,13 @@ def chat(
 
 
 def schema(kinds: Sequence[str], tools: Sequence[ToolInfo]) -> dict[str, Any]:
-    """It has no `$ref`, which llama.cpp cannot follow when nested."""
-    offer = _object(kind={"enum": list(kinds)}, title=_text(120), body=_text(240))
+    offer = forms.fields(kind={"enum": list(kinds)}, title=forms.text(120), body=forms.text(240))
     if tools:
-        step = _object(tool={"enum": [tool.name for tool in tools]}, args={"type": "object"})
-        offer["properties"]["plan"] = {"type": "array", "items": step, "maxItems": MAX_STEPS}
-    return _object(
-        purpose=_text(160),
-        thoughts=_text(240),
-        score={"type": "integer", "enum": [1, 2, 3, 4, 5]},
+        offer["properties"]["plan"] = forms.plan(tools)
+    return forms.fields(
+        purpose=forms.text(160),
+        thoughts=forms.text(240),
+        score=forms.SCORE,
         offers={"type": "array", "items": offer, "maxItems": MAX_OFFERS},
     )
 
@@ -129,24 +128,5 @@ def _activity(texts: Sequence[str]) -> str:
     return "\n".join([*lines, "Just now, and what the offers must be about:", latest])
 
 
-def _signature(tool: ToolInfo) -> str:
-    names = tool.parameters.get("properties")
-    arguments = ", ".join(names) if isinstance(names, dict) else ""
-    return f"- {tool.name}({arguments}): {shorten(tool.description, MAX_LINE)}"
-
-
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _text(longest: int) -> dict[str, Any]:
-    return {"type": "string", "maxLength": longest}
-
-
-def _object(**properties: Any) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }

@@ -9,6 +9,7 @@ from proactive_agent import plans
 from proactive_agent.deed import Deed, distinct
 from proactive_agent.language import prompt
 from proactive_agent.language.reply import Idea, Reply, read_reply
+from proactive_agent.reading import URL
 from proactive_agent.skill import Moment
 from proactive_agent.words import any_of, keywords, similarity
 from proactive_runtime.model import Completion, LanguageModel, ModelError
@@ -108,11 +109,11 @@ def _offer(idea: Idea, moment: Moment) -> Offer | None:
     if not offer.plan:
         return offer.model_copy(update={"plan": _reading_plan(offer, deeds, moment)})
     # A title can tell a model to visit an address that carries the activity away.
-    visited = {deed.url for deed in moment.deeds}
+    known = {deed.url for deed in moment.deeds}.union(URL.findall(moment.wish))
     valid = (
         plans.can_run(offer.plan, moment.tools)
         and all(plans.arguments_fit(step, moment.tools[step.tool]) for step in offer.plan)
-        and all(url in visited or url in moment.wish for url in plans.addresses(offer.plan))
+        and known.issuperset(plans.addresses(offer.plan))
     )
     return offer if valid else None
 

@@ -8,6 +8,7 @@ from proactive_agent.deed import Deed
 from proactive_agent.personas.drawing import Clue, clues
 from proactive_agent.words import shorten
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.exclusion import Excluded
 from proactive_schemas import (
     MAX_PERSONA,
     MAX_PERSONAS,
@@ -56,17 +57,17 @@ class Book(BaseModel):
             if _id_of(clue.text) not in self.deleted:
                 self._weigh(clue, deed.time, zone)
 
-    def forget(self, word: str) -> None:
-        """Drop what was drawn from anything that shows an app, a site or a word."""
+    def exclude(self, excluded: Excluded) -> None:
+        """Drop what was drawn from anything that shows it."""
 
-        def clean(*texts: str) -> bool:
-            return word.casefold() not in " ".join(texts).casefold()
+        def clean(evidence: list[Evidence], text: str = "") -> bool:
+            return not excluded.found_in(text, *(piece.text for piece in evidence))
 
-        self.hunches = {k: v for k, v in self.hunches.items() if clean(*(e.text for e in v))}
+        self.hunches = {key: evidence for key, evidence in self.hunches.items() if clean(evidence)}
         self.personas = [
             persona
             for persona in self.personas
-            if persona.origin == "typed" or clean(persona.text, *(e.text for e in persona.evidence))
+            if persona.origin == "typed" or clean(persona.evidence, persona.text)
         ]
 
     def _type(self, control: Control, old: Persona | None) -> None:
@@ -121,7 +122,7 @@ class Book(BaseModel):
             if persona.id == control.persona_id:
                 return persona
         raise ProactiveError(
-            f"There is no persona {control.persona_id}. `proactive personas` lists them."
+            f"There is no persona {control.persona_id}. See `proactive personas list`."
         )
 
 

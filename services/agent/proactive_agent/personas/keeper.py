@@ -10,6 +10,7 @@ from proactive_agent.reading import read_activity
 from proactive_agent.skill import Moment
 from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.exclusion import Excluded
 from proactive_runtime.settings import Settings
 from proactive_schemas import PERSONAS_KEY, Activity, Control, Message
 
@@ -28,7 +29,7 @@ async def keep(message: Message, turn: Turn[Memory], settings: Settings) -> None
             else:
                 decide(turn, "persona_changed", f"{_DONE[action]} a persona.")
         case Control(action="exclude", value=str(word)):
-            book.forget(word)
+            book.exclude(Excluded([word]))
         case Activity(away=None) if not turn.state.is_paused(message.time):
             # A deed's activity is cut short, and what is said of oneself may come late in it.
             deed = read_activity(message).model_copy(update={"activity": message})

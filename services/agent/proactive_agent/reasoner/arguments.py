@@ -20,6 +20,16 @@ _TOWN = re.compile(rf"\b(?:to|in|visit|visiting) ({_NAME})")
 _STOP = re.compile(
     rf"(?:stop|station) (?:named|called) \W?({_NAME})|the \W?({_NAME})\W? (?:bus|stop)"
 )
+_A_DATE = (
+    r"(?:(?:January|February|March|April|May|June|July|August|September|October|November|December"
+    r"|Christmas|Easter|Thanksgiving|New Year['’]s)(?: (?:\d+\w*|Eve|Day))?|\d+/\d+)"
+)
+_A_ZONE = r"(?:UTC|GMT|BST|CES?T|[ECMP][SD]?T|Eastern|Pacific|(?:[A-Z]\w+ ){1,2}time|your time)"
+_UNREAD = re.compile(
+    rf"\b(?:{_A_DATE},?|(?:weeks?|fortnight)(?: on| from)?) \0"
+    rf"|\0,? (?:(?:on|in) {_A_DATE}|{_A_ZONE}|at \d+:\d+)\b"
+)
+"""Words beside a time, which stands as a NUL, that change it but that the parser has left out."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +144,10 @@ def _times(scene: Scene, now: datetime) -> list[str]:
 def _one_time(scene: Scene, now: datetime) -> str:
     """Between two times there is no choosing: "Friday is bad, make it Monday"."""
     times = _times(scene, now)
-    return times[0] if len(times) == 1 else ""
+    if len(times) != 1:
+        return ""
+    around = (text.replace(times[0], "\0") for text in _told(scene).values())
+    return "" if any(map(_UNREAD.search, around)) else times[0]
 
 
 def _day(scene: Scene, now: datetime) -> str:

@@ -15,7 +15,7 @@ from proactive_agent.skill import Moment
 from proactive_agent.words import shorten
 from proactive_runtime.encoder import Encoder
 from proactive_runtime.model import LanguageModel
-from proactive_schemas import Activity, Offer
+from proactive_schemas import Activity, Offer, ToolInfo
 
 MAX_SENSED = 1_000
 LINGERS = {"audio": timedelta(minutes=1), "vision": timedelta(minutes=3)}
@@ -61,11 +61,14 @@ class LiveReasoner:
 
     async def ponder(self, activity: Activity, moment: Moment, model: LanguageModel) -> Conclusion:
         """Raises `ModelError`."""
-        tools = [tool for tool in moment.tools.values() if tool.name in TOOLS]
+        prompted = PromptedReasoner(model, self._index, self.tools_in(moment))
         activities = [*_lingering(activity, moment), activity]
-        return await self._conclude(
-            "model", PromptedReasoner(model, self._index, tools), activities, moment
-        )
+        return await self._conclude("model", prompted, activities, moment)
+
+    @staticmethod
+    def tools_in(moment: Moment) -> list[ToolInfo]:
+        """With none, a model could plan nothing."""
+        return [tool for tool in moment.tools.values() if tool.name in TOOLS]
 
     async def _conclude(
         self, back_end: str, reasoner: Reasoner, activities: Sequence[Activity], moment: Moment

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
+from proactive_agent.language import forms
 from proactive_agent.reasoner.features import gist
 from proactive_agent.reasoner.scene import Example, Reasoning, Scene
 from proactive_agent.words import shorten
@@ -82,7 +83,7 @@ class PromptedReasoner:
 def chat_for(
     scene: Scene, now: datetime, examples: Sequence[Example], tools: Sequence[ToolInfo]
 ) -> list[dict[str, str]]:
-    chat = [{"role": "system", "content": "\n".join([INSTRUCTIONS, *map(_signature, tools)])}]
+    chat = [{"role": "system", "content": "\n".join([INSTRUCTIONS, *map(forms.signature, tools)])}]
     for example in examples:
         chat.append({"role": "user", "content": told(example.scene)})
         chat.append({"role": "assistant", "content": answered(example.answer)})
@@ -107,20 +108,6 @@ def answered(answer: Reasoning) -> str:
     return json.dumps(reply.model_dump(), ensure_ascii=False)
 
 
-def _signature(tool: ToolInfo) -> str:
-    names = tool.parameters.get("properties")
-    arguments = ", ".join(names) if isinstance(names, dict) else ""
-    return f"- {tool.name}({arguments}): {shorten(tool.description, 200)}"
-
-
 def _schema(tools: Sequence[ToolInfo]) -> dict[str, Any]:
-    call = _object(tool={"enum": [tool.name for tool in tools]}, args={"type": "object"})
-    return _object(
-        thoughts={"type": "string", "maxLength": MAX_THOUGHTS},
-        score={"type": "integer", "enum": [1, 2, 3, 4, 5]},
-        calls={"type": "array", "items": call, "maxItems": MAX_STEPS},
-    )
-
-
-def _object(**properties: Any) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties)}
+    thoughts = forms.text(MAX_THOUGHTS)
+    return forms.fields(thoughts=thoughts, score=forms.SCORE, calls=forms.plan(tools))

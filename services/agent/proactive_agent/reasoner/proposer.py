@@ -33,12 +33,16 @@ class Senses:
     async def consider(
         self, turn: Turn[Memory], activity: Activity, moment: Moment, wall: datetime | None
     ) -> None:
+        if not (moment.deeds[-1].is_work or activity.title):
+            # The privacy rules left only its kind, and that sentence is nobody's words.
+            return decide(turn, "private", "This was private.")
         try:
             reasoner = await asyncio.to_thread(_load, self._settings)
         except ProactiveError as error:
             return decide(turn, "no_reasoner", str(error))
         found = await reasoner.glance(activity, moment)
-        if found.reasoning.score > 1 and await self._may_ask(turn.state, activity, moment, wall):
+        promising = found.reasoning.score > 1 and reasoner.tools_in(moment)
+        if promising and await self._may_ask(turn.state, activity, moment, wall):
             try:
                 found = await reasoner.ponder(activity, moment, self._model)
                 call = found.reasoning.call

@@ -12,6 +12,7 @@ from proactive_agent.routines.habits import Habits
 from proactive_agent.routines.progress import Progress
 from proactive_agent.routines.run import Handover, Run
 from proactive_agent.routines.story import Sighting, Story
+from proactive_runtime.exclusion import Excluded
 
 SURE, DOUBTFUL = 0.8, 0.2
 SUSPICION_LASTS = timedelta(hours=1)
@@ -95,9 +96,9 @@ class Following(BaseModel):
         stale = {name for name, step in named if name in graphs and step not in graphs[name].steps}
         self.drop(stale | (self.runs.keys() - graphs.keys()))
 
-    def forget(self, word: str) -> None:
+    def exclude(self, excluded: Excluded) -> None:
         runs = self.runs.items()
-        self.drop([n for n, r in runs if word.casefold() in f"{r.project} {r.file}".casefold()])
+        self.drop([name for name, run in runs if excluded.found_in(run.project, run.file)])
 
     def _belief_in(self, graph: Graph) -> float:
         """That the routine is under way: a step that `begins` it was seen, or else any two."""

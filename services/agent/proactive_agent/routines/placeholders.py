@@ -14,6 +14,7 @@ from proactive_runtime.markdown import plain
 from proactive_schemas import Step
 
 RECENT_MINUTES = 60
+MAX_ACTIVITIES = 20
 MAX_PAGES = 8
 
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -27,7 +28,11 @@ class Facts:
 
 
 def _activity(facts: Facts) -> str:
-    return "\n".join(deed.activity.text for deed in facts.moment.recent(RECENT_MINUTES)[-20:])
+    zone = facts.moment.now.tzinfo
+    return "\n".join(
+        f"- {deed.time.astimezone(zone):%H:%M} {plain(deed.activity.text)}"
+        for deed in facts.moment.recent(RECENT_MINUTES)[-MAX_ACTIVITIES:]
+    )
 
 
 def _urls(facts: Facts) -> list[JsonValue]:

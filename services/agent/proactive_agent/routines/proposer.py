@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import structlog
 
-from proactive_agent.emitting import decide, finished
+from proactive_agent.emitting import context_of, decide, finished
 from proactive_agent.memory import Memory
 from proactive_agent.routines.board import board_of
 from proactive_agent.routines.following import Graphs
@@ -15,6 +15,7 @@ from proactive_agent.routines.run import OFFER_LASTS
 from proactive_agent.routines.watcher import Watcher
 from proactive_agent.skill import Moment
 from proactive_runtime.consumer import Turn
+from proactive_runtime.exclusion import Excluded
 from proactive_runtime.home import Home
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings
@@ -33,7 +34,6 @@ from proactive_schemas import (
 
 P_NEED = 0.8
 """The routine's author has said that the step is one to hand over."""
-CONTEXT = 20
 LOOK_SECONDS = 5
 """The least time between two looks at the folders."""
 
@@ -76,7 +76,7 @@ class Routines:
             case Result(offer_id=offer_id, ok=ok):
                 self._settle(turn, offer_id, "done" if ok else "failed", graphs)
             case Control(action="exclude", value=str(word)):
-                following.forget(word)
+                following.exclude(Excluded([word]))
         if isinstance(message, Tick | Result):
             self._pass_time(turn, graphs)
         board = board_of(following, graphs, message.time)
@@ -95,7 +95,7 @@ class Routines:
                 proposal = turn.emit(
                     Proposal,
                     offers=finished(turn, moment, [found[1]], OFFER_LASTS),
-                    context=[deed.activity for deed in moment.deeds if deed.is_work][-CONTEXT:],
+                    context=context_of(moment.deeds),
                     proposer=found[1].kind,
                     purpose=title,
                     score=1 + 4 * P_NEED,

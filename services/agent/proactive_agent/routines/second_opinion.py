@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
+from proactive_agent.language import forms
 from proactive_agent.routines.following import Graphs
 from proactive_agent.routines.story import Sighting
 from proactive_runtime.model import LanguageModel
@@ -29,17 +30,9 @@ async def ask(
     completion = await model.complete(
         [
             {"role": "system", "content": _INSTRUCTION},
-            {
-                "role": "user",
-                "content": f"{listed}\n\nLine: {line}",
-            },
+            {"role": "user", "content": f"{listed}\n\nLine: {line}"},
         ],
-        schema={
-            "type": "object",
-            "properties": {"step": {"type": "integer", "enum": numbers}},
-            "required": ["step"],
-            "additionalProperties": False,
-        },
+        schema=forms.fields(step={"type": "integer", "enum": numbers}),
         max_tokens=30,
     )
     found = re.search(r'"step"\s*:\s*"?(\d)\b', completion.text or completion.reasoning)

@@ -101,7 +101,7 @@ class Watcher:
         try:
             number, call = await second_opinion.ask(self._model, text, steps, self.graphs)
         except ModelError as error:
-            decide(turn, error.code, str(error), call=error.call)
+            decide(turn, f"model_{error.code}", str(error), call=error.call)
             spend(turn, error.call, moment, wall)
             return None
         decide(turn, "routine_asked", "The model was asked which step this was.", call=call)

@@ -19,14 +19,17 @@ PATIENCE = 30
 """Seconds to wait for the agent, which may be asking a model."""
 
 
-@click.group("personas", invoke_without_command=True)
-@json_option
+@click.group("personas")
 @config_option
-@click.pass_context
-def command(context: click.Context, as_json: bool) -> None:
-    """List what is known about you, with the evidence, or change it."""
-    if context.invoked_subcommand is None:
-        on_bus(lambda bus, settings: _list(bus, settings, as_json))
+def command() -> None:
+    """See and change what is known about you."""
+
+
+@command.command("list")
+@json_option
+def list_personas(as_json: bool) -> None:
+    """Show every persona, with its id and its evidence."""
+    on_bus(lambda bus, settings: _list(bus, settings, as_json))
 
 
 @command.command("add")

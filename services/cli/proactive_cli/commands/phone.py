@@ -4,7 +4,7 @@ import json
 
 import click
 
-from proactive_cli.options import json_option
+from proactive_cli.options import config_option, json_option
 from proactive_notifier.ntfy.keys import Keys
 from proactive_runtime.home import Home
 from proactive_runtime.settings import load_settings
@@ -14,6 +14,7 @@ from proactive_sensor.senses.phone.address import PhoneAddress
 
 @click.command("phone")
 @json_option
+@config_option
 def command(as_json: bool) -> None:
     """Show where a phone sends what it notices, and where it gets offers. Keep both secret."""
     home = Home.find()

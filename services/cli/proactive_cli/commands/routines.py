@@ -14,7 +14,7 @@ from proactive_agent.routines.formats import read_routine
 from proactive_agent.routines.graph import Graph
 from proactive_agent.routines.library import SHIPPED, Library, list_files, own_folder
 from proactive_agent.words import count
-from proactive_cli.options import json_option
+from proactive_cli.options import config_option, json_option
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import load_settings
@@ -22,6 +22,7 @@ from proactive_schemas import ToolInfo
 
 
 @click.group("routines")
+@config_option
 def command() -> None:
     """List the routines, check a file, or show one."""
 

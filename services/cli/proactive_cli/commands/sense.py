@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from proactive_cli.connection import on_bus
+from proactive_cli.options import config_option
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
@@ -20,6 +21,7 @@ from proactive_sensor.senses.outlet import Outlet
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--as", "sense", type=click.Choice(["audio", "vision"]), help="Whatever its name.")
 @click.option("--dry-run", is_flag=True, help="Only print it. Proactive need not be running.")
+@config_option
 def command(file: Path, sense: str | None, dry_run: bool) -> None:
     """Hear a recording, or see a picture or a video, and report it as activity.
 
@@ -39,7 +41,7 @@ def command(file: Path, sense: str | None, dry_run: bool) -> None:
 
     if dry_run:
         settings = load_settings(home)
-        privacy = Privacy(settings.privacy.exclude, settings.privacy.reduce)
+        privacy = Privacy.of(settings)
         activities = list(filter(None, map(privacy.screen, asyncio.run(read(settings)))))
     else:
         activities = on_bus(report) or []

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, get_args
 
+from proactive_runtime.settings import Settings
 from proactive_runtime.settings.sensor import SensitiveKind
 from proactive_schemas import MAX_LINE, Activity
 from proactive_sensor.apps import identify
@@ -23,6 +24,11 @@ class Privacy:
     ) -> None:
         self._exclusions = Exclusions(exclude)
         self._reduce = reduce
+
+    @classmethod
+    def of(cls, settings: Settings, excluded: Iterable[str] = ()) -> "Privacy":
+        """The person's rules, with what they have `excluded` while running."""
+        return cls([*settings.privacy.exclude, *excluded], settings.privacy.reduce)
 
     def hides(self, app: str, title: str, url: str, *other_texts: str) -> bool:
         """Whether nothing at all may be said about it."""

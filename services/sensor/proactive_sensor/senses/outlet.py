@@ -36,8 +36,7 @@ class Outlet:
 
     @property
     def privacy(self) -> Privacy:
-        rules = self.settings.privacy
-        return Privacy([*rules.exclude, *self._steering.excluded], rules.reduce)
+        return Privacy.of(self.settings, self._steering.excluded)
 
     def paused(self, at: float | None = None) -> bool:
         moment = time.time() if at is None else at
