@@ -1,13 +1,12 @@
 """How a short command reaches the running product."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
+from proactive_cli.stopping import finished
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.nats_server import join_bus
 from proactive_runtime.settings import Settings, load_settings
@@ -19,8 +18,8 @@ RECENT_MESSAGES = 20_000
 """Several busy days."""
 
 
-def on_bus(work: Callable[[Bus, Settings], Awaitable[T]]) -> T | None:
-    """Connect, do the work, and hang up. None if the person interrupts it."""
+def on_bus(work: Callable[[Bus, Settings], Awaitable[T]]) -> T:
+    """Connect, do the work, and hang up. Interrupted, the command is aborted."""
     home = Home.find()
     settings = load_settings(home)
     configure_logs(settings.log_level)
@@ -32,7 +31,7 @@ def on_bus(work: Callable[[Bus, Settings], Awaitable[T]]) -> T | None:
             await bus.enrol(settings.user)
             return await work(bus, settings)
 
-    return asyncio.run(until_stopped(connected()))
+    return finished(connected())
 
 
 async def recent(bus: Bus, user: str) -> AsyncIterator[Message]:

@@ -7,7 +7,7 @@ import click
 
 from proactive_cli.lazy import LazyGroup
 from proactive_cli.options import config_option
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.errors import mendable
 
 _SUMMARIES = {
     "init": "Choose a model, watchers and privacy, and write the settings.",
@@ -57,6 +57,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # titles outgrow any legacy code page
     try:
         command(prog_name="proactive")
-    except ProactiveError as error:
+    except Exception as raised:
+        if not (error := mendable(raised)):
+            raise
         click.echo(f"Error: {error}", err=True)
         sys.exit(error.exit_status)

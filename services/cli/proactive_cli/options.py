@@ -19,3 +19,4 @@ config_option = click.option(
     help="More settings, or a ProactiveAgent private.toml, on top of your own.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")

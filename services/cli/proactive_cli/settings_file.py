@@ -9,7 +9,10 @@ import tomlkit
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from proactive_runtime.home import Home, write_private
 from proactive_runtime.settings import Settings
+from proactive_runtime.settings.load import MAX_FILE_BYTES
+from proactive_runtime.textfile import read_text
 
 _SET_BY_COMMANDS = {"mode"}
 
@@ -48,6 +51,15 @@ def as_toml(value: Any) -> str:
     return str(tomlkit.item(value).as_string())
 
 
+def save_settings(home: Home, chosen: Mapping[str, Any]) -> None:
+    """Put the choices in the home's file, which must have been seen to load."""
+    path = home.config_file.resolve()  # it may be a link into the person's dotfiles
+    exists = path.exists()
+    text = _changed_file(read_text(path, MAX_FILE_BYTES), chosen) if exists else new_file(chosen)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_private(path, text)
+
+
 def new_file(chosen: Mapping[str, Any]) -> str:
     """Every setting with its description; those not chosen are commented out at their default."""
     lines = ["# Proactive's settings. To change one, remove the # before it, then restart."]
@@ -66,7 +78,7 @@ def new_file(chosen: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def changed_file(text: str, chosen: Mapping[str, Any]) -> str:
+def _changed_file(text: str, chosen: Mapping[str, Any]) -> str:
     """The person's own values and comments stay. A choice of None removes the setting."""
     document = tomlkit.parse(text)
     for dotted, value in chosen.items():

@@ -1,6 +1,5 @@
 """`proactive check`"""
 
-import asyncio
 import sys
 
 import click
@@ -11,11 +10,11 @@ from proactive_cli.contract.examination import examine
 from proactive_cli.contract.executor import OUR_CHANGE
 from proactive_cli.contract.trial import staged
 from proactive_cli.options import config_option, json_option
+from proactive_cli.stopping import finished
 from proactive_cli.transcript import plain
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.finding import Finding
 from proactive_runtime.host import SERVICES
-from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.settings import load_settings
 from proactive_schemas import Step, explain
@@ -81,5 +80,4 @@ def command(
                 click.echo(plain(f"\nThe end of its output:\n{words}"), err=True)
             return reported
 
-    reported = asyncio.run(until_stopped(report()))
-    sys.exit("Stopped before the end." if reported is None else findings.any_failed(reported))
+    sys.exit(findings.any_failed(finished(report())))

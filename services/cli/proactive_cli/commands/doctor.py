@@ -1,6 +1,5 @@
 """`proactive doctor`"""
 
-import asyncio
 import importlib
 import os
 import sys
@@ -13,6 +12,7 @@ import click
 from proactive_cli import findings
 from proactive_cli.options import config_option, json_option
 from proactive_cli.shared_bus.checks import check_shared_bus
+from proactive_cli.stopping import finished
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
@@ -32,7 +32,7 @@ Check = Callable[[Settings, Home], Awaitable[list[Finding]]]
 def command(as_json: bool) -> None:
     """Try every part for real, and name the fix. Fails if Proactive cannot work as it is set up."""
     configure_logs("error")
-    found = asyncio.run(findings.report(_examine(Home.find()), as_json=as_json))
+    found = finished(findings.report(_examine(Home.find()), as_json=as_json))
     sys.exit(findings.any_failed(found))
 
 

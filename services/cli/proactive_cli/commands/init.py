@@ -10,14 +10,12 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from proactive_cli.settings_file import changed_file, new_file
+from proactive_cli.settings_file import save_settings
 from proactive_cli.transcript import plain
-from proactive_runtime.home import Home, write_private
+from proactive_runtime.home import Home
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.model import LanguageModel, ModelError
 from proactive_runtime.settings import Settings, load_settings
-from proactive_runtime.settings.load import MAX_FILE_BYTES
-from proactive_runtime.textfile import read_text
 from proactive_schemas import explain
 from proactive_sensor.checks import checks as check_watchers
 
@@ -43,13 +41,7 @@ def command(defaults: bool) -> None:
         for title, ask in (("Model", _model), ("Watchers", _watchers), ("Privacy", _privacy)):
             click.secho(f"\n{title}", bold=True)
             chosen |= ask(settings, home)
-    path = home.config_file.resolve()  # it may be a link into the person's dotfiles
-    if path.exists():
-        text = changed_file(read_text(path, MAX_FILE_BYTES), chosen)
-    else:
-        text = new_file(chosen)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_private(path, text)
+    save_settings(home, chosen)
     click.echo(f"\nWrote {home.config_file}. Next: `proactive doctor`, then `proactive up`.")
 
 

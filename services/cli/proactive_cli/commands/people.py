@@ -13,21 +13,19 @@ from pathlib import Path
 import click
 import nats.errors
 
-from proactive_cli.options import config_option, json_option
-from proactive_cli.settings_file import changed_file, new_file
+from proactive_cli.options import json_option, yes_option
+from proactive_cli.settings_file import save_settings
 from proactive_cli.shared_bus import claims, handouts, register
 from proactive_cli.shared_bus.nodes import CONFIG_NAME, parse_nodes, write_node
 from proactive_cli.shared_bus.office import Office, Standing
 from proactive_runtime.access import place
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import Home, write_private
+from proactive_runtime.home import Home
 from proactive_runtime.lifetime import become
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.nats_server import ensure_nats_server
 from proactive_runtime.settings import load_settings
-from proactive_runtime.settings.load import MAX_FILE_BYTES
-from proactive_runtime.textfile import read_text
 from proactive_schemas import USER_PATTERN
 
 DEFAULT_MEGABYTES = 256
@@ -42,7 +40,6 @@ _folder_option = click.option(
 
 
 @click.group("people")
-@config_option
 def command() -> None:
     """Set up a shared bus, and enrol people on it."""
     configure_logs("error")
@@ -130,15 +127,11 @@ def join(file: Path) -> None:
             await bus.enrol(given.user)
 
     asyncio.run(knock(given.nats.url))
-    home, chosen = Home.find(), handouts.membership(given)
-    if (path := home.config_file).exists():
-        load_settings(home, {})  # a file that cannot be read is not rewritten
-        text = changed_file(read_text(path, MAX_FILE_BYTES), chosen)
-    else:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        text = new_file(chosen)
-    write_private(path.resolve(), text)
-    click.echo(f"You are {given.user} on the bus at {place(given.nats.url)}; see {path}.")
+    home = Home.find()
+    load_settings(home, {})  # a file that cannot be read is not rewritten
+    save_settings(home, handouts.membership(given))
+    at = place(given.nats.url)
+    click.echo(f"You are {given.user} on the bus at {at}; see {home.config_file}.")
     click.echo("Your activity will be kept there, where its operator can read it.")
     click.echo("Start, or restart, `proactive up`.")
 
@@ -179,14 +172,16 @@ def resize(name: str, megabytes: int, folder: Path) -> None:
 
 @command.command("remove")
 @click.argument("name")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 @_folder_option
 def remove(name: str, yes: bool, folder: Path) -> None:
     """Shut a person out, and erase their messages and state."""
     with _office(folder) as office:
         office.register.account_of(name)
         if not yes:
-            click.confirm(f"Erase all that the bus holds of {name}, for good?", abort=True)
+            click.confirm(
+                f"Erase all that the bus holds of {name}, for good?", abort=True, err=True
+            )
         asyncio.run(office.remove(name))
     click.echo(f"Removed {name}.")
 

@@ -1,6 +1,5 @@
 """`proactive replay`"""
 
-import asyncio
 import contextlib
 import os
 import sys
@@ -12,8 +11,8 @@ from tqdm import tqdm
 
 from proactive_cli import transcript
 from proactive_cli.options import config_option, json_option
+from proactive_cli.stopping import finished
 from proactive_gym.player import play, scratch_pipeline
-from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.settings import Settings, load_settings
 from proactive_schemas import Activity, Decision, Message, Outcome, Tick
@@ -39,9 +38,7 @@ def command(file: Path, as_json: bool, answer: Outcome | None) -> None:
     settings = load_settings()
     configure_logs(settings.log_level)
     events = list(read_recording(file, settings))
-    counts = asyncio.run(until_stopped(_replay(events, settings, as_json, answer)))
-    if counts is None:
-        sys.exit("Stopped before the end.")
+    counts = finished(_replay(events, settings, as_json, answer))
     click.echo(
         f"\nActivities: {counts['activity']}, model calls: {counts['call']}, "
         f"proposals: {counts['proposal']}, offers shown: {counts['notice']}, "

@@ -1,6 +1,7 @@
 """`proactive tap`"""
 
 import asyncio
+import contextlib
 import json
 import re
 
@@ -55,7 +56,8 @@ def command(subject: re.Pattern[str], as_json: bool, from_start: bool) -> None:
             for task in ended:
                 task.result()
 
-    on_bus(follow_everybody)
+    with contextlib.suppress(click.Abort):  # Ctrl-C is its only end
+        on_bus(follow_everybody)
 
 
 def _print(raw: Msg, settings: Settings, as_json: bool) -> None:
