@@ -22,6 +22,7 @@
   };
   new MutationObserver(stir).observe(document, { subtree: true, childList: true, attributes: true });
   addEventListener("beforeunload", () => (leaving = true));
+  addEventListener("load", stir);
   let submission = null;
   addEventListener("submit", (event) => (submission = event), true);
   addEventListener("invalid", (event) => (state.refusal = state.tidy(event.target.validationMessage)), true);
@@ -69,7 +70,8 @@
       await new Promise((resume) => later(resume, QUIET_MS));
       const now = performance.now();
       // A page that is being left never answers: the caller looks at the next one.
-      if (leaving || (submission && !submission.defaultPrevented && submission.target.method !== "dialog")) {
+      const loading = document.readyState !== "complete";
+      if (leaving || loading || (submission && !submission.defaultPrevented && submission.target.method !== "dialog")) {
         if (now - began > LEAVING_MS) break;
       } else if ((!waiting.size && now - stirred >= QUIET_MS) || now - began > LONGEST_MS) break;
     }

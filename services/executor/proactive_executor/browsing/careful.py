@@ -6,6 +6,7 @@ from proactive_executor.browsing.guard import sounds_changing
 from proactive_executor.browsing.learned import Judge, Policy
 from proactive_executor.browsing.outcome import Outcome
 from proactive_executor.browsing.page import Action, Move, Page
+from proactive_executor.browsing.wording import read_task, verbs_in
 
 
 class CarefulAgent:
@@ -24,6 +25,9 @@ class CarefulAgent:
         drastic = sounds_changing(f"{control.label} {page.heading if control.posts else ''}")
         if drastic and not sounds_changing(task):
             return _stop(f"The task does not ask to {move}.")
+        about = " ".join([control.label, page.heading, page.url, *(e.value for e in page.elements)])
+        if control.posts and "delete" in read_task(task).verbs - verbs_in(about):
+            return _stop("The task asks for a deletion, which that form is not.")
         # A form cannot be taken back, so the evaluator sees it before the site does.
         foreseen = Outcome(before=page, pressed=action.element, after=page)
         if control.posts and not self.judge.passes(task, foreseen):

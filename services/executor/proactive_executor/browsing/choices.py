@@ -24,6 +24,7 @@ class _Situation:
         self.typed = [move.action.text for move in moves if move.action.kind == "type"]
         self.match = Matching(self.wording, page, self.typed)
         self.touched = [move.element.identity for move in moves if move.element]
+        self.before = {e.identity for move in moves[-1:] for e in move.page.elements}
         self.done = set(self.match.spoken_for)
         """The places of the task's words that earlier moves account for."""
         for move in moves:
@@ -93,7 +94,8 @@ class _Situation:
             "heading": match.share(self.page.heading),
             "heading_named": bool(self.wording.find(self.page.heading)),
             "sent": any(move.element.posts for move in self.moves if move.element),
-            "heading_begins": stems(self.page.heading)[:1] == self.wording.stems[:1],
+            **match.verb(self.page.heading),
+            **{f"task_{verb}": 1 for verb in self.wording.verbs},
             "complaint": bool(self.page.complaint),
         }
         return prefixed("page_", features)
@@ -108,9 +110,7 @@ class _Situation:
         features["touched"] = element.identity in self.touched
         features["changed"] = element.changed
         if self.moves:
-            features["new"] = all(
-                e.identity != element.identity for e in self.moves[-1].page.elements
-            )
+            features["new"] = element.identity not in self.before
             edited = (move.element for move in self.moves[-1:] if move.is_edit and move.element)
             features["same_form"] = any(element.form and e.beside(element) for e in edited)
         if span := self.match.mention(element.label):

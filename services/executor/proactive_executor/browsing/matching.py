@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from proactive_executor.browsing.page import INPUTS, Element, Page
-from proactive_executor.browsing.wording import EVERY, UNDOING, Span, Wording, is_plain, stems
+from proactive_executor.browsing.wording import (
+    EVERY,
+    UNDOING,
+    Span,
+    Wording,
+    is_plain,
+    stems,
+    telling,
+    verbs_in,
+)
 
 Features = dict[str, float]
 """A feature that is left out is 0."""
@@ -96,9 +105,14 @@ class Matching:
                 features[f"{whose}_label_{side}"] = 1 / (1 + gap / 3)
         return features
 
+    def verb(self, text: str) -> Features:
+        """Whether the text speaks of adding, changing or deleting as the task does."""
+        own, asked = verbs_in(text), self.wording.verbs
+        return {"verb_agrees": bool(own & asked), "verb_differs": bool(own and not own & asked)}
+
     def share(self, text: str) -> float:
         """How much of the text's telling words the task has."""
-        words = {word for word in stems(text) if not is_plain(word)}
+        words = telling(text)
         return len(words & self._free.keys()) / max(len(words), 1)
 
     def _describe(self, element: Element) -> Features:
@@ -128,9 +142,11 @@ class Matching:
             "posts": element.posts,
             "aside": element.aside,
             "in_form": bool(element.form),
-            "record": any(map(str.isdigit, element.path)),
+            "record": any(map(str.isdigit, element.path.partition("?")[0])),
             "leads_first": element.place == 1,
             "nameless": not element.name,
+            **self.verb(element.label),
+            **{f"to_{verb}": 1 for verb in verbs_in(element.label)},
         }
         if span:
             features["quoted"] = span.quoted
@@ -143,7 +159,7 @@ class Matching:
 
     def _names_line(self, line: str, own: set[str]) -> float:
         words = set(stems(line)) - own
-        if not words or not words <= set(self.wording.stems) or all(map(is_plain, words)):
+        if not words.issubset(self.wording.stems) or all(map(is_plain, words)):
             return 0.0
         return float(any(self.spoken_for.isdisjoint(s.places) for s in self.wording.find(line)))
 

@@ -99,8 +99,8 @@
   function describe(node, role, known) {
     const name = nameOf(node, role), box = node.getBoundingClientRect();
     const tab = node.closest("[role=tab]"), holder = tab ?? node;
-    const path = node.localName === "a" && !node.hash ? tidy(node.pathname, 200) : "";
-    const markup = [node.id, node.getAttribute("name"), node.getAttribute("class"), node.title, path];
+    const path = node.localName === "a" && !node.hash ? tidy(node.pathname + node.search, 200) : "";
+    const markup = [node.id, node.getAttribute("name"), node.getAttribute("class"), node.title, path.split("?")[0]];
     const words = markup.join(" ").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().match(/\p{L}{2,}/gu);
     const element = {
       role: tab ? "tab" : role, name, path,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from proactive_executor.browsing.matching import Features, Matching, few, prefixed
 from proactive_executor.browsing.page import INPUTS, Element, Move, Page, Record
-from proactive_executor.browsing.wording import EVERY, is_plain, read_task, stems
+from proactive_executor.browsing.wording import EVERY, is_plain, read_task, stems, verbs_in
 
 
 class Outcome(Record):
@@ -63,6 +63,8 @@ def evidence(task: str, outcome: Outcome) -> Features:
         "quotes_absent": few(sum(s.text not in page.title + page.text for s in unmet)),
         "words_absent": few(len({wording.stems[p] for p in words - met} - set(stems(page.text)))),
         "heading": match.share(page.heading),
+        **match.verb(page.heading),
+        "verbs_unmet": bool(wording.verbs - verbs_in(" ".join(shown))),
         "ordinals_unmet": few(sum(n not in counted for n in wording.ordinals.values())),
         "boxes_missed": few(sum(match.asked(e.label) and e.on != match.wants_on(e) for e in boxes)),
         "boxes_unasked": few(sum(e.changed and e.on and not match.mention(e.label) for e in boxes)),

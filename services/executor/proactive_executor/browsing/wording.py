@@ -19,6 +19,16 @@ PLAIN = frozenset(
 """Words that any instruction might use, whatever it is about."""
 EVERY = frozenset({"all", "both", "each", "every", "twice"})
 UNDOING = frozenset({"untick", "uncheck", "clear", "deselect", "off", "not", "without"})
+VERBS = {
+    word: verb
+    for verb, words in {
+        "add": "add create",
+        "change": "change edit update modify rename",
+        "delete": "delete remove erase",
+    }.items()
+    for word in words.split()
+}
+"""What is done to a record, under one name each."""
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 _WORD = re.compile(r"\w+")
@@ -28,13 +38,23 @@ _NUMBERED = re.compile(r"(\d{1,4})(st|nd|rd|th)")
 
 
 def stem(word: str) -> str:
-    word = word.casefold()
+    word = VERBS.get(word.casefold(), word.casefold())
     return word[:-1] if len(word) > 3 and word.endswith("s") and word[-2] != "s" else word
 
 
 @lru_cache(20_000)
 def stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, _WORD.findall(text)))
+
+
+@lru_cache(20_000)
+def verbs_in(text: str) -> frozenset[str]:
+    return frozenset(VERBS.keys() & stems(text))
+
+
+@lru_cache(20_000)
+def telling(text: str) -> frozenset[str]:
+    return frozenset(word for word in stems(text) if not is_plain(word))
 
 
 def is_plain(word: str) -> bool:
@@ -75,6 +95,7 @@ class Wording:
             self.clauses[place] = self.clauses[place - 1] + bool(breaks)
         self.clauses[-1] = self.clauses[len(words) - 1]
         self.bare = {p: word for p, word in enumerate(self.stems) if p not in self.quoted}
+        self.verbs = VERBS.keys() & self.bare.values()
         self.ordinals = {p: n for p, word in self.bare.items() if (n := self._ordinal(p, word))}
         self.names = frozenset(p for p in self.bare if self._is_name(p))
         """The unquoted words that are written like a name or a code."""
@@ -102,7 +123,7 @@ class Wording:
             after = self.task[self._words[place].end() :][:2]
             # An address or a date is one value, though some of its parts are ordinary words.
             glued = (joined and " " not in before) or bool(re.match(r"[@./:-]\w", after))
-            ordinary = is_plain(word) or word in known or place in self.ordinals
+            ordinary = is_plain(word) or word in known or word in VERBS or place in self.ordinals
             if ordinary and not glued and not (joined and {place, place - 1} <= self.names):
                 continue
             if joined and self.clauses[place] == self.clauses[place - 1]:

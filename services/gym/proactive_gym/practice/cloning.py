@@ -29,8 +29,10 @@ def fit_policy(attempts: Sequence[Attempt]) -> bytes:
             if not wording:
                 decisions += _decisions(attempt.task.text, attempt.moves, rng)
             elif attempt.agent == "explorer":
-                text, _ = phrase(Route.of(attempt.moves, attempt.page), rng)
-                decisions += _decisions(text, attempt.moves, rng)
+                # Routes that send a form are few, and are what people ask for.
+                route = Route.of(attempt.moves, attempt.page)
+                for _ in range(3 if route.posts else 1):
+                    decisions += _decisions(phrase(route, rng)[0], attempt.moves, rng)
     return fit_ranker(decisions)
 
 

@@ -39,6 +39,7 @@ def fit_judge(attempts: Sequence[Attempt]) -> bytes:
         if a.task.check and not a.page.complaint
     ]
     routes = [Route.of(a.moves, a.page) for a in attempts if a.agent == "explorer"]
+    routes += 2 * [route for route in routes if route.posts]
     rng.shuffle(routes)
     forms = [route.outcome for route in routes if route.posts]
     for route in routes * MAX_WORDINGS:

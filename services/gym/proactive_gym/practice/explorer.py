@@ -114,7 +114,7 @@ class Explorer:
         page, kinds = run.page, dict[str, list[int]]()
         senders = [n for n, e in enumerate(page.elements) if e.submits and e.form == form]
         if senders:
-            return self._rng.choice([senders[0], senders[0], *senders])
+            return senders[0] if self._rng.random() < 0.6 else self._rng.choice(senders)
         touched = {move.element.identity for move in run.moves if move.element}
         fillable = {e.form for e in page.elements if e.role in INPUTS}
         for number, element in enumerate(page.elements):

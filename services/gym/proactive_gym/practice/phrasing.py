@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from urllib.parse import urlsplit
 
-from proactive_executor.browsing.wording import stems
+from proactive_executor.browsing.wording import VERBS, stems
 from proactive_gym.practice.clauses import Clauses, row_of
 from proactive_gym.practice.records import Check, content_of, input_of
 from proactive_gym.practice.routes import Route
@@ -29,8 +29,9 @@ def phrase(
     edited = {input_of(move.element) for move in route.edits if move.element}
     inputs = [(input_of(e), content_of(e)) for e in end.before.elements if input_of(e) in edited]
     purposeful = route.posts and route.approach and (_is_titled(route) or not route.edits)
-    if purposeful and route.sends_by_default and rng.random() < 0.7:
+    if purposeful and rng.random() < 0.7:
         clauses, said = _by_purpose(route, words, rng), {"label": end.control and end.control.label}
+        clauses += [] if route.sends_by_default else [words.pressing(route.moves[-1], False)[0]]
     else:
         clauses, said = _by_steps(route, words, rng)  # type: ignore[assignment]
     tied = inputs or route.posts or "place" in said
@@ -74,9 +75,10 @@ def _by_purpose(route: Route, words: Clauses, rng: Random) -> list[str]:
     verb, *nouns = title.split() or ["open"]
     records = [record for record in records if stems(record) != stems(" ".join([verb, *nouns]))]
     nouns += [" ".join(stems(kind)) for kind in kinds if stems(kind) != stems(" ".join(nouns))]
+    verb = rng.choice([word for word in VERBS if stems(word) == stems(verb)] or [verb.lower()])
     article = rng.choice(["the", "the", ""] if records else ["a", "a new", ""]) if nouns else ""
     names = [rng.choice(["", "", "called "]) + words.name(record, 0.75) for record in records]
-    purpose = " ".join(filter(None, [verb.lower(), article, *nouns, *names]))
+    purpose = " ".join(filter(None, [verb, article, *nouns, *names]))
     edits, field = route.edits, route.edits[0].element if route.edits else None
     if not field:
         return [purpose]

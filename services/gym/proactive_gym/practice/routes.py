@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from proactive_executor.browsing.attempt import Run
 from proactive_executor.browsing.outcome import Outcome
-from proactive_executor.browsing.page import Action, Move, Page
+from proactive_executor.browsing.page import Action, Element, Move, Page
 from proactive_gym.practice.records import input_of
 
 
@@ -87,9 +87,7 @@ def _without_detours(moves: Sequence[Move]) -> tuple[Move, ...]:
         since = max((n + 1 for n, earlier in enumerate(kept) if earlier.is_edit), default=0)
         for at in range(since, len(kept)) if target and not searching else ():
             page = kept[at].page
-            twins = [
-                n for n, e in enumerate(page.elements) if target and e.identity == target.identity
-            ]
+            twins = [n for n, e in enumerate(page.elements) if target and _same(e, target)]
             # A form's fields and buttons look alike from page to page, and are not the same.
             local = move.is_edit or (target is not None and target.role != "link")
             if (
@@ -102,3 +100,7 @@ def _without_detours(moves: Sequence[Move]) -> tuple[Move, ...]:
                 break
         kept.append(move)
     return tuple(kept)
+
+
+def _same(one: Element, other: Element) -> bool:
+    return one.path == other.path if one.path else one.identity == other.identity
