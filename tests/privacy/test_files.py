@@ -57,6 +57,7 @@ def test_only_our_own_files_of_that_time_and_person_go(home, erase, tmp_path):
 
     assert erase("demo", everything=True) >= {*theirs, "results/old.md", "results/new.md"}
     assert erase(since=datetime.now(UTC) - timedelta(hours=1)) == {*theirs, "results/old.md"}
+    os.utime(home.data / "results/old.md", (5e9, 5e9))  # by a clock that was wrong
     assert erase(everything=True) == theirs
     assert (tmp_path / "theirs.md").read_text() == "Mine"
 

@@ -10,7 +10,9 @@ import pytest
 
 from proactive_agent.service import serve as serve_agent
 from proactive_cli.erasing import forgetting
+from proactive_cli.erasing.forgetting import Forgetting
 from proactive_cli.erasing.keys import Keys
+from proactive_cli.erasing.preview import named
 from proactive_runtime.bucket import Bucket
 from proactive_runtime.bus import Bus, NoRoom
 from proactive_runtime.consumer import consume
@@ -71,7 +73,12 @@ async def test_cut_short_again_and_again_it_still_erases_all(bus, seen, home, st
     assert await places(bus, home, "zorblat") >= {"bus", "job", "dead", "personas", "drafts"}
     assert len(list(home.data.glob("reminders/me/*"))) == 2
 
-    await bus.publish(Control(action="forget", app="Vivaldi"))
+    order = Control(action="forget", app="Vivaldi")
+    listed = list(named(await Forgetting(bus, Settings(), home).preview(order)))
+    assert {"The calendar entry 'Talk on ZORBLAT'", "The mail draft 'ZORBLAT'"} < set(listed)
+    assert "The reminder 'Time is up: 3 hours'" in listed and "MARMALADE" not in str(listed)
+
+    await bus.publish(order)
     deaths = 0
     with dying_again_and_again(monkeypatch):
         while await orders(bus, "me"):

@@ -1,17 +1,19 @@
 from proactive_runtime.janitor import orders
-from proactive_schemas import Activity
+from proactive_schemas import Activity, Result
 from tests.notifier.conftest import notifier, start  # noqa: F401
 from tests.privacy.person import forget, on_disk
 
 
 async def test_the_inbox_asks_then_orders_and_stops_showing_it(notifier, bus, home):  # noqa: F811
     await bus.publish(Activity(source="a", text="Baked bread"))
-    await notifier.offer("Explain zorblat")
-    await notifier.showing("zorblat")
+    notice = await notifier.offer("Explain zorblat")
+    await bus.publish(Result(offer_id=notice.offer.id, ok=True, title="A <i>plan", text="Done"))
+    await notifier.showing("zorblat", "/results")
     assert (await notifier.post("/forget", what="site", name=" ")).status_code == 400
     assert (await notifier.post("/forget", what="all", sure="yes")).status_code == 400
-    asked = await notifier.post("/forget", what="site", name="<b>zorblat")
-    assert "&lt;b&gt;zorblat" in asked.text and await orders(bus, "me") == {}
+    asked = await notifier.post("/forget", what="site", name="*zorblat")
+    assert "This erases 1 offer and 1 result" in asked.text
+    assert "The result &#39;A &lt;i&gt;plan" in asked.text and await orders(bus, "me") == {}
 
     sent = await notifier.post("/forget", what="site", name="zorblat", sure="yes")
     await notifier.showing("Erasing", sent.headers["location"])

@@ -4,12 +4,14 @@ import time
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+from proactive_agent import forgetting as agent_forgetting
+from proactive_agent.memory import Memory
 from proactive_cli.erasing.keys import Keys
 from proactive_cli.erasing.retention import expired, sweep
 from proactive_runtime import janitor
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.settings.retention import RetentionSettings
-from proactive_schemas import Activity, Control, Feedback, Offer
+from proactive_schemas import Activity, Control, Evidence, Feedback, Offer
 from tests.harness.bus import eventually
 from tests.privacy.person import on_disk, places, work_on
 from tests.privacy.test_forgetting import stored
@@ -47,6 +49,13 @@ async def test_activity_goes_first_then_offers_and_what_was_learned_stays(bus, s
     assert await claims() == {}
     assert await stored(bus, "state.reward") == taste
     assert await places(bus, home, "diary") >= {"control"}
+
+
+def test_the_quotations_behind_a_hunch_go_with_the_activity():
+    old, new = (Evidence(time=ago(minutes), text="Read a page") for minutes in (90, 5))
+    memory = Memory(personas={"hunches": {"a": [old], "b": [old, new]}})
+    agent_forgetting.expire(memory, ago(60))
+    assert memory.personas.hunches == {"b": [new]}
 
 
 def test_over_the_size_the_oldest_activity_goes_before_any_offer():

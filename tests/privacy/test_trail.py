@@ -10,8 +10,21 @@ from pydantic import ValidationError
 from proactive_cli.erasing.history import Entry, standing
 from proactive_cli.erasing.phrases import Phrases
 from proactive_cli.erasing.trail import Trail
+from proactive_executor.reminders import proposal_for
+from proactive_executor.tool import Reminder
 from proactive_runtime.markdown import plain
-from proactive_schemas import Activity, Control, Decision, ModelCall, Result, encode
+from proactive_schemas import (
+    Activity,
+    Control,
+    Decision,
+    ModelCall,
+    Offer,
+    Proposal,
+    Result,
+    StepReport,
+    derive_id,
+    encode,
+)
 from proactive_sensor.buckets import Bucket, Watcher, read_events
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.timeline import Position, Timeline
@@ -71,6 +84,30 @@ def test_a_word_with_a_time_leaves_other_times_alone():
 
 def test_the_names_of_our_own_fields_are_not_the_persons_words():
     assert going([page("One", 5), Decision(service="web", time=ago(1))], value="web") == []
+
+
+@pytest.mark.parametrize("word", ["Ada", "web", "done", "share", "2030"])
+def test_a_word_is_not_found_in_what_proactive_itself_writes(word):
+    id, seen = "0123ada4567890123456", page("One", 9, user="ada")
+    done = result("Bread", 1).model_copy(
+        update={
+            "offer_id": id,
+            "steps": [StepReport(tool="write", status="done")],
+            "path": "/home/ada/.local/share/proactive/results/bread-12ada345.md",
+        }
+    )
+    made = Proposal(offers=[Offer(id=id, title="Bake")], context=[seen], time=ago(5))
+    theirs = page("Two", 8, details={"source": word})
+    assert going([seen, theirs, made, done], value=word) == [theirs]
+
+
+def test_a_reminder_that_has_rung_goes_with_the_offer_that_set_it():
+    seen, offer = page("Rash on left arm", 50), Offer(title="Set a timer")
+    reminder = Reminder(at=ago(2), text="Ring the doctor")
+    gone = [seen, Proposal(offers=[offer], context=[seen], time=ago(49))]
+    gone.append(proposal_for(reminder, derive_id(offer.id, 0), "me", ago(2)))
+    kept = proposal_for(reminder, derive_id("another", 0), "me", ago(2))
+    assert going([*gone, kept], since=ago(60), until=ago(30)) == gone
 
 
 def test_only_controls_in_force_stand():

@@ -32,9 +32,16 @@ def waiting(home: Home, user: str) -> dict[Path, Reminder]:
     for path in (home.data / "reminders" / user).glob("*.json"):
         try:
             found[path] = _Stored.model_validate_json(path.read_bytes())
+        except FileNotFoundError:  # `forget` has just taken it
+            continue
         except ValidationError:
             log.warning("reminder_unreadable", kept_as=str(path.replace(path.with_suffix(".bad"))))
     return found
+
+
+def offer_id(key: str) -> str:
+    """Of the offer that rings the reminder which the step with this key set."""
+    return derive_id(key, "offer")
 
 
 def proposal_for(reminder: Reminder, key: str, user: str, now: datetime) -> Proposal:
@@ -44,7 +51,7 @@ def proposal_for(reminder: Reminder, key: str, user: str, now: datetime) -> Prop
     if now - reminder.at > LATE:
         body += " It is late because Proactive was not running then."
     offer = Offer(
-        id=derive_id(key, "offer"),
+        id=offer_id(key),
         kind="reminder",
         title=title,
         body=body,

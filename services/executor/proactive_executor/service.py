@@ -71,7 +71,7 @@ async def _ring_reminders(bus: Bus, settings: Settings, home: Home, worked: asyn
         for path, reminder in reminders.waiting(home, settings.user).items():
             if reminder.at <= now:
                 await bus.publish(reminders.proposal_for(reminder, path.stem, settings.user, now))
-                path.unlink()
+                path.unlink(missing_ok=True)
             else:
                 wait = min(wait, reminder.at.timestamp() - now.timestamp())
         with suppress(TimeoutError):

@@ -10,6 +10,8 @@ import os
 import subprocess
 import sys
 import time
+from asyncio.subprocess import Process
+from collections.abc import AsyncIterator
 from datetime import datetime
 from pathlib import Path
 
@@ -29,6 +31,7 @@ LOOK_SECONDS = 600.0
 RETRY_SECONDS = 30.0
 SWEEP_SECONDS = 24 * 3600
 CLOCK_SLACK = 60.0
+PREVIEW_SECONDS = 60.0
 
 log = structlog.get_logger()
 
@@ -112,15 +115,33 @@ async def orders(bus: Bus, user: str) -> dict[int, Control]:
                 found[sequence] = control
 
 
+async def preview(order: Control) -> list[str]:
+    """What the order would erase: the counts, then things by name. Empty if that is not known."""
+    with contextlib.suppress(OSError):  # which a timeout is too
+        async with (
+            asyncio.timeout(PREVIEW_SECONDS),
+            _child("proactive_cli.erasing.preview", pipes=subprocess.PIPE) as child,
+        ):
+            said, _ = await child.communicate(order.model_dump_json().encode())
+            return said.decode().splitlines()
+    return []
+
+
 async def _run_child(sweep: bool) -> bool:
+    async with _child("proactive_cli", "forget", "--due" if sweep else "--resume") as child:
+        return await child.wait() == 0
+
+
+@contextlib.asynccontextmanager
+async def _child(*command: str, pipes: int = subprocess.DEVNULL) -> AsyncIterator[Process]:
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "proactive_cli", "forget", "--due" if sweep else "--resume"),
+        *(sys.executable, "-P", "-m", *command),
         env={**os.environ, PARENT_VARIABLE: str(os.getpid())},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
+        stdin=pipes,
+        stdout=pipes,
     )
     try:
-        return await child.wait() == 0
+        yield child
     finally:
         with contextlib.suppress(ProcessLookupError):
-            child.kill()  # the order stays in the stream, and is taken up again
+            child.kill()  # an order stays in the stream, and is taken up again

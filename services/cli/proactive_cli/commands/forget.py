@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from proactive_cli.erasing import retention
 from proactive_cli.erasing.forgetting import Forgetting
+from proactive_cli.erasing.preview import preview
 from proactive_cli.erasing.reach import on_data
 from proactive_cli.erasing.remains import remains
 from proactive_cli.erasing.tally import in_words
@@ -22,12 +23,9 @@ from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.lifetime import die_with_parent
-from proactive_runtime.markdown import shorten
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.when import parse_duration
-from proactive_schemas import Control, Result, explain
-
-LISTED_RESULTS = 10
+from proactive_schemas import Control, explain
 
 
 @click.command("forget")
@@ -56,18 +54,6 @@ def command(yes: bool, dry_run: bool, resume: bool, due: bool, **scope: Any) -> 
         )
     order = _order(load_settings(), **scope) if chosen else None
 
-    async def preview(bus: Bus, settings: Settings, home: Home) -> bool:
-        assert order
-        found = await Forgetting(bus, settings, home).preview(order)
-        click.echo(f"This erases {in_words(found.counts)}.")
-        results = (entry.message for entry in found.messages if isinstance(entry.message, Result))
-        titles = list(dict.fromkeys(result.title for result in results if result.title))
-        for title in titles[-LISTED_RESULTS:]:
-            click.echo(f"  The result {shorten(title, 80)!r}")
-        if titles[:-LISTED_RESULTS]:
-            click.echo(f"  and {len(titles) - LISTED_RESULTS} earlier ones")
-        return True
-
     async def erase(bus: Bus, settings: Settings, home: Home) -> bool:
         async with _alone(home):
             work = Forgetting(bus, settings, home)
@@ -87,7 +73,10 @@ def command(yes: bool, dry_run: bool, resume: bool, due: bool, **scope: Any) -> 
         return True
 
     if order and (dry_run or not yes):
-        if not on_data(preview) or dry_run:
+        if not (lines := preview(order)):
+            raise click.Abort
+        click.echo("\n  ".join(lines))
+        if dry_run:
             return
         if not _agrees():
             raise ProactiveError("Nothing was erased. To erase without being asked, add `--yes`.")
@@ -115,6 +104,8 @@ def _order(
     for name, text in (("since", since), ("until", until)):
         if text is not None:
             fields[name] = _time(text, settings.zone)
+    if since and fields["since"] > datetime.now(UTC):  # "23:00", said after midnight
+        raise click.UsageError(f"{fields['since']:%Y-%m-%d %H:%M} is yet to come. Give its date.")
     try:
         return Control(user=settings.user, action="forget", **fields)
     except ValidationError as error:

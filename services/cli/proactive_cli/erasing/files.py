@@ -15,11 +15,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from proactive_cli.erasing.history import Entry, text_of
+from proactive_cli.erasing.offers import step_keys
 from proactive_cli.erasing.trail import LATEST, Trail
 from proactive_runtime.agenda.calendars import OWN_FILE
 from proactive_runtime.home import Home, write_private
 from proactive_runtime.settings import Settings
-from proactive_schemas import MAX_STEPS, Result, derive_id
+from proactive_schemas import Result
 
 RENAMES = "renames.json"
 BUS_LOG = "bus.log"
@@ -37,6 +38,8 @@ class Erasure:
     path: Path
     rest: bytes | None = None
     """What the file keeps, if it stays."""
+    name: str = ""
+    """What the person would know it by."""
 
     def apply(self) -> None:
         if self.rest == b"":  # a log that is open must stay the same file
@@ -76,11 +79,6 @@ def written(path: Path) -> datetime:
     return datetime.fromtimestamp(path.lstat().st_mtime, UTC)
 
 
-def step_keys(offer_ids: Iterable[str]) -> set[str]:
-    """What the executor names a step's claim, draft, reminder or calendar entry after."""
-    return {derive_id(offer_id, place) for offer_id in offer_ids for place in range(MAX_STEPS)}
-
-
 def erasures(
     home: Home, settings: Settings, trail: Trail, entries: Sequence[Entry], jobs: Iterable[str]
 ) -> list[Erasure]:
@@ -90,15 +88,15 @@ def erasures(
         if isinstance(entry.message, Result) and entry.message.path:
             names.add(Path(entry.message.path).stem)
     told = "\n".join([*jobs, *(e.text for e in entries if e.kind in ("confirm", "result"))])
-    found = []
+    found, now = [], datetime.now(UTC)
     for what, path in personal_files(home, settings.user):
         with contextlib.suppress(FileNotFoundError):  # a reminder has just rung
             if path.name.startswith(BUS_LOG):
                 continue
             if not settings.live:  # a demo shares the home with the real person's files
                 goes = path.stem in names or (what == "result file" and path.name in told)
-            elif trail.order.everything and written(path) <= trail.until:
-                goes = True
+            elif trail.order.everything and not trail.until < written(path) <= now:
+                goes = True  # a time that is yet to come was a wrong clock's
             elif path.name in (OWN_FILE, RENAMES):
                 found += _part_of(what, path, trail, names, told)
                 continue
@@ -113,14 +111,14 @@ def erasures(
                 # `proactive up` prints offers and results, and its output may be a log.
                 goes |= what == "log" and written(path) >= trail.began
             if goes and what != "log":
-                found.append(Erasure(what, path))
+                found.append(Erasure(what, path, name=_name(what, path)))
             elif goes and files_in(path) == [path] and path.stat().st_size:
                 found.append(Erasure(what, path, b""))
     return found
 
 
 def _part_of(what: str, path: Path, trail: Trail, names: set[str], told: str) -> list[Erasure]:
-    text = path.read_bytes().decode(errors="surrogateescape")
+    text, titles = path.read_bytes().decode(errors="surrogateescape"), []
 
     def kept(event: re.Match[str]) -> str:
         block = re.sub(r"\r?\n[ \t]", "", event[0])
@@ -129,12 +127,14 @@ def _part_of(what: str, path: Path, trail: Trail, names: set[str], told: str) ->
         with contextlib.suppress(ValueError):
             made = datetime.fromisoformat(fields.get("DTSTAMP", "")).astimezone(UTC)
         words = (fields.get(name) for name in ("SUMMARY", "LOCATION", "DESCRIPTION"))
-        return "" if fields.get("UID") in names or trail.shown_by(made, *words) else event[0]
+        if fields.get("UID") not in names and not trail.shown_by(made, *words):
+            return event[0]
+        titles.append(re.sub(r"\\([,;\\])", r"\1", fields.get("SUMMARY", "")))
+        return ""
 
     if path.name == OWN_FILE:
-        rest = _EVENT.sub(kept, text)
-        change = Erasure("calendar entry", path, rest.encode(errors="surrogateescape"))
-        return [change] * (len(_EVENT.findall(text)) - len(_EVENT.findall(rest)))
+        rest = _EVENT.sub(kept, text).encode(errors="surrogateescape")
+        return [Erasure("calendar entry", path, rest, title) for title in titles]
     try:
         record = json.loads(text)
         former = record["former_names"]
@@ -147,6 +147,17 @@ def _part_of(what: str, path: Path, trail: Trail, names: set[str], told: str) ->
         return [Erasure(what, path)] if trail.shown_by(written(path), text) else []
     changed = record["former_names"] != former
     return [Erasure(what, path, json.dumps(record).encode())] if changed else []
+
+
+def _name(what: str, path: Path) -> str:
+    with contextlib.suppress(OSError, ValueError, TypeError, KeyError):
+        if what == "reminder":
+            return str(json.loads(path.read_bytes())["text"])
+        if what == "mail draft":
+            with path.open("rb") as file:
+                mail = email.message_from_binary_file(file, policy=email.policy.default)
+            return str(mail.get("Subject", path.name))
+    return path.name
 
 
 def _text(path: Path) -> str:

@@ -39,11 +39,11 @@ class Findings:
     states: list[str]
     """The keys of the states that can be read, and so be changed."""
     files: list[files.Erasure]
-    personas: int
+    personas: list[str]
 
     @property
     def counts(self) -> Counter[str]:
-        return counted(self.messages, self.files) + Counter(persona=self.personas)
+        return counted(self.messages, self.files) + Counter(persona=len(self.personas))
 
 
 class Forgetting:
@@ -112,10 +112,10 @@ class Forgetting:
         deeds = [deed.activity for deed in memory.timeline.deeds] if memory else []
         jobs = list(states.jobs(values))
         trail.follow([*entries, *letters], deeds, (job for _, job in jobs))
-        personas = len(memory.personas.personas) if memory else 0
+        personas = list(memory.personas.personas) if memory else []
         if memory and not blank:
             states.KEEPERS[states.AGENT].forget(memory, trail)
-            personas -= len(memory.personas.personas)
+            personas = [persona for persona in personas if persona not in memory.personas.personas]
         kept, everything = standing(entries), trail.order.everything
         messages = [
             entry
@@ -134,7 +134,7 @@ class Forgetting:
         told = [job.text for _, job in jobs if job.offer_id in trail.offers]
         erasures = files.erasures(self._home, self._settings, trail, messages, told)
         readable = [*records, *({states.SENSOR} - values.keys())]
-        return Findings(messages, keys, readable, erasures, personas)
+        return Findings(messages, keys, readable, erasures, [p.text for p in personas])
 
     async def _erase(self, found: Findings, trail: Trail, until: datetime, blank: bool) -> bool:
         """The stream comes last: it is what leads to the rest."""

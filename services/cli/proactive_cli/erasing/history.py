@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pathlib import PurePath
 
 import nats.js.errors
 
@@ -51,21 +52,25 @@ def text_of(payload: bytes) -> str:
 
 _OURS = frozenset(
     {"user", "time", "expires", "source", "category", "service", "code", "outcome", "channel"}
-    | {"action"}
+    | {"action", "status", "effect", "role"}
 )
 """Fields that say nothing of the person: forgetting "web" must not take all that has a source."""
+_OUR_PARTS = frozenset({"context", "activities", "offer", "offers", "steps", "call", "sent"})
+"""In any other part, such as `details` or `args`, a field of those names is the person's."""
 
 
-def _texts(value: object, depth: int = 0) -> Iterator[str]:
+def _texts(value: object, ours: bool = True) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, list):
         for item in value:
-            yield from _texts(item, depth)
+            yield from _texts(item, ours)
     elif isinstance(value, dict):
         for name, item in value.items():
-            if depth or name not in _OURS:
-                yield from _texts(item, depth + 1)
+            if ours and name == "path" and isinstance(item, str):
+                yield PurePath(item).name  # a result's folder is ours, and has the login's name
+            elif not (ours and name in _OURS):
+                yield from _texts(item, ours and name in _OUR_PARTS)
 
 
 class History:

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from proactive_cli.erasing import files, states
 from proactive_cli.erasing.history import Entry, History, standing
 from proactive_cli.erasing.keys import Keys
+from proactive_cli.erasing.offers import offer_ids, step_keys
 from proactive_cli.erasing.tally import counted
-from proactive_cli.erasing.trail import offer_ids
 from proactive_runtime.bus import Bus
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
@@ -77,7 +77,7 @@ async def sweep(bus: Bus, settings: Settings, home: Home, now: datetime) -> Coun
     for stored, job in jobs:
         if job.offer_id not in in_use:
             await keys.remove(stored)
-    claimed = {f"claim.{key}" for key in files.step_keys(in_use)}
+    claimed = {f"claim.{key}" for key in step_keys(in_use)}
     for key, stored in values.items():
         spent = key.startswith("claim.") and key not in claimed
         if spent and stored.written < oldest - CLAIM_MARGIN:

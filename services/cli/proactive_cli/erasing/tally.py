@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from proactive_cli.erasing.files import Erasure
 from proactive_cli.erasing.history import Entry
-from proactive_cli.erasing.trail import offer_ids
+from proactive_cli.erasing.offers import offer_ids
 from proactive_schemas import Decision
 
 _NAMED = {"activity": "activity", "feedback": "answer", "result": "result"}

@@ -1,18 +1,24 @@
 """From a `forget` order to everything that it covers: activities, their copies, and offers."""
 
 import functools
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from proactive_agent.reading import read_activity
 from proactive_cli.erasing.history import Entry
+from proactive_cli.erasing.offers import offer_ids, offers_in, step_keys
 from proactive_cli.erasing.phrases import Phrases
-from proactive_schemas import Activity, Control, Decision, Message, Offer, Proposal
+from proactive_executor import reminders
+from proactive_schemas import Activity, Control, Decision, Message, Proposal
 from proactive_sensor.apps import identify
 from proactive_sensor.privacy.exclusions import Exclusions
 
 EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+
+_OUR_HASH = re.compile(r"(?<![^\W_])(?:[0-9a-f]{20}|[0-9a-f]{8}(?=\.md|$))(?![^\W_])", re.M)
+"""An id, or the mark of a result or a persona. One id in 600 spells "Ada" by chance."""
 
 
 class JobText(NamedTuple):
@@ -34,8 +40,7 @@ class Trail:
         self.began = LATEST
         """When the first thing to forget happened. Nothing older can be a copy."""
         self._name = Exclusions([order.value or ""])
-        self.names = functools.cache(lambda text: self._name.match("", "", "", text))
-        """Whether a text shows the very site or word that the order gives."""
+        self._names = functools.cache(self._shows_name)
         self._matches = functools.cache(lambda *texts: self._name.match(*(t or "" for t in texts)))
         self._activities: set[tuple[datetime, str]] = set()
         """Each by its time and its id, and by its time and its text: a copy may lack either."""
@@ -65,12 +70,14 @@ class Trail:
             if entry.message and self._is_source(entry):
                 self._take(entry.message)
         self.offers.update(job.offer_id for job in jobs if self.shown_by(job.written, job.text))
+        rung = {reminders.offer_id(key) for key in step_keys(self.offers)}
+        self.offers.update(rung & self._known_offers)
         # An offer's messages go together, whichever of them gave it away.
         for entry in reversed(entries):
             if isinstance(entry.message, Proposal) and self.has(entry):
                 self._take(entry.message)
         for entry in entries:
-            offers = [offer for offer in _offers(entry.message) if offer.id in self.offers]
+            offers = [offer for offer in offers_in(entry.message) if offer.id in self.offers]
             self._titles.update(offer.title for offer in offers)
         self._echoes.add(self._titles)
 
@@ -123,11 +130,17 @@ class Trail:
         self._echoes.add([text])
         self.began = min(self.began, self.since)
 
+    def _shows_name(self, text: str) -> bool:
+        """Whether a text shows the very site or word that the order gives."""
+        name = (self.order.value or "").casefold()
+        words = _OUR_HASH.sub(lambda found: name if found[0] == name else " ", text)
+        return self._name.match("", "", "", words)
+
     def _selects(self, time: datetime | None, text: str) -> bool:
         """Whether the order itself covers it."""
         if time is None:
-            return self.since == EARLIEST and self.until == LATEST and self.names(text)
-        return self.since <= time <= self.until and (not self.named or self.names(text))
+            return self.since == EARLIEST and self.until == LATEST and self._names(text)
+        return self.since <= time <= self.until and (not self.named or self._names(text))
 
     def _is_source(self, entry: Entry) -> bool:
         match entry.message:
@@ -157,16 +170,6 @@ class Trail:
         if activity.source != "afk":
             self._own.add(_wording(activity).split("\n"))
             self._echoes.add([activity.text])
-
-
-def offer_ids(message: Message | None) -> list[str]:
-    named = getattr(message, "offer_id", None)
-    return [named] if named else [offer.id for offer in _offers(message)]
-
-
-def _offers(message: Message | None) -> list[Offer]:
-    offer = getattr(message, "offer", None)
-    return message.offers if isinstance(message, Proposal) else [offer] if offer else []
 
 
 def _activities(entries: Sequence[Entry]) -> Iterator[Activity]:

@@ -11,7 +11,8 @@ from starlette.routing import Route
 
 from proactive_notifier.inbox.actions import publish, read_form
 from proactive_notifier.inbox.pages import mirror_of, page
-from proactive_schemas import Control, explain, new_id
+from proactive_runtime import janitor
+from proactive_schemas import Control, explain
 
 SPANS = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(weeks=1)}
 
@@ -33,13 +34,14 @@ async def forget(request: Request) -> Response:
     else:
         raise HTTPException(400, f"`what` must be: {', '.join(SPANS)}, site, app or everything.")
     try:
-        Control(action="forget", **scope)
+        order = Control(action="forget", **scope)
     except ValidationError as error:
         raise HTTPException(400, f"That cannot be forgotten: {explain(error)}.") from None
     if form.get("sure") != "yes":
-        return page(request, "forget.html", what=what, name=name, words=words)
-    await publish(request, Control, id=(order := new_id()), action="forget", **scope)
-    return RedirectResponse(f"/forgotten/{order}", 303)
+        going = await janitor.preview(order)
+        return page(request, "forget.html", what=what, name=name, words=words, going=going)
+    await publish(request, Control, id=order.id, action="forget", **scope)
+    return RedirectResponse(f"/forgotten/{order.id}", 303)
 
 
 async def forgotten(request: Request) -> Response:
