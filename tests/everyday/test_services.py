@@ -1,9 +1,12 @@
 """The tools that ask public services, against fakes of their protocols."""
 
+from datetime import timedelta, timezone
+
 import pytest
 
 from proactive_executor.tool import ToolError
 from proactive_executor.tools.everyday.places import Pace
+from proactive_runtime.caches import drop_caches
 from tests.everyday.calling import BY_NAME, NOW
 from tests.fakes.services import FakeServices
 
@@ -94,6 +97,20 @@ async def test_the_weather_covers_the_time_asked(call, fake, time, count, row):
     assert output.text.count("| 2026-") == count
     assert row in output.text
     assert "CC BY 4.0" in output.sources[0].title
+
+
+async def test_a_time_counted_from_now_is_told_by_the_clocks_there(call, fake):
+    there = (NOW + timedelta(hours=2)).astimezone(timezone(timedelta(hours=-10)))
+    output = await call("get_city_weather", city="Lyon", time="in two hours")
+    assert output.text.count("| 2026-") == 1 and f"{there:%Y-%m-%d %H}:00" in output.text
+
+
+async def test_none_is_no_town_and_forgetting_empties_the_places(call, fake):
+    for city in ("None", "Lyon"):
+        assert "Lyon" in (await call("get_city_weather", city=city)).text
+    drop_caches()
+    await call("get_city_weather", city="Lyon")
+    assert [query["q"] for query in fake.asked("nominatim")] == ["Lyon"] * 2
 
 
 async def test_imperial_units(call, fake):

@@ -101,7 +101,7 @@ class FakeServices:
         series = {name: [n + 0.2 for n in range(len(times))] for name in names}
         series |= {"time": times, "weather_code": [61] * len(times)}
         series[names[-1]][-1] = None  # models end at different hours
-        return 200, {scale: series, f"{scale}_units": units}
+        return 200, {scale: series, f"{scale}_units": units, "utc_offset_seconds": -10 * 3600}
 
     def wikipedia(self, path, query):
         if len(query["gsrsearch"]) > 300:

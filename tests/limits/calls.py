@@ -14,7 +14,7 @@ from proactive_agent.routines.formats import read_routine
 from proactive_executor import mcp_tools, web
 from proactive_executor.main_text import MAX_CHARS
 from proactive_executor.tool import Source
-from proactive_executor.tools.everyday import mail
+from proactive_executor.tools.everyday import post
 from proactive_executor.writing.summary import summary
 from proactive_notifier.ntfy.client import Ntfy
 from proactive_runtime.agenda.caldav import CalDav
@@ -103,7 +103,7 @@ CALLS = {name: reader.read for name, reader in readers.READERS.items()} | {
         lambda text: read_record(f"1\x1f0\x1f1\x1f/\x1fx {text}".encode(), Privacy()),
         MAX_RECORD_BYTES,
     ),
-    "pumped address": pumped(mail._addresses, 2000),
+    "pumped address": pumped(post.addresses, 2000),
     "pumped page": pumped(
         lambda text: summary([Source(title="a", content=f"{SENTENCE}\n\n{text}")], "why"), MAX_CHARS
     ),

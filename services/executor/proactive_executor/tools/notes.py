@@ -86,8 +86,6 @@ class Write(Tool[WriteArguments]):
         ]
         # An offer's body ends in our disclosure, which is no part of the task.
         task = args.instruction.replace(self.discloses(context.settings), "").strip()
-        if asked := context.activities and context.activities[-1].query:
-            task += f"\nThey had just searched for “{asked}”: answer exactly that, concretely."
         text = await drafts.draft(context, task, "\n\n".join(filter(None, parts)))
         return Output(text=text, conclusive=True)
 

@@ -2,16 +2,19 @@
 
 import asyncio
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field, field_validator
 
-from proactive_executor import main_text, web
+from proactive_executor import main_text
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
 from proactive_executor.writing.passages import passages
 from proactive_runtime.markdown import link, plain, shorten, with_code
 from proactive_runtime.settings import Settings
 from proactive_runtime.textfile import decode_text
+
+if TYPE_CHECKING:
+    from proactive_executor.web import Reply
 
 MAX_PAGES = 8
 MAX_KEPT_BYTES = 280_000
@@ -43,7 +46,7 @@ class ReadPages(Tool[PageArguments]):
     async def run(self, args: PageArguments, context: Context) -> Output:
         urls = list(dict.fromkeys(url.partition("#")[0] for url in args.urls))
         faults: dict[str, str] = {}
-        replies: dict[str, web.Reply] = {}
+        replies: dict[str, Reply] = {}
 
         async def download(url: str) -> None:
             try:
@@ -69,7 +72,9 @@ class ReadPages(Tool[PageArguments]):
         )
 
 
-async def _download(url: str, settings: Settings) -> web.Reply:
+async def _download(url: str, settings: Settings) -> "Reply":
+    from proactive_executor import web  # an idle executor does without the HTTP client
+
     accept = {"Accept": "text/html, text/plain;q=0.8"}
     reply = await web.fetch(url, headers=accept, public_except=settings.executor.allowed_hosts)
     kind = reply.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
@@ -78,7 +83,7 @@ async def _download(url: str, settings: Settings) -> web.Reply:
     return reply
 
 
-async def _sources(replies: dict[str, web.Reply]) -> list[Source]:
+async def _sources(replies: dict[str, "Reply"]) -> list[Source]:
     pages = {
         url: _html(reply)
         for url, reply in replies.items()
@@ -95,7 +100,7 @@ async def _sources(replies: dict[str, web.Reply]) -> list[Source]:
     return sources
 
 
-def _html(reply: web.Reply) -> str:
+def _html(reply: "Reply") -> str:
     declared = _DECLARED_CHARSET.search(reply.content[:2048])
     if not declared or "charset" in reply.headers.get("content-type", "").lower():
         return reply.text

@@ -17,7 +17,6 @@ from starlette.routing import Route
 from proactive_notifier.inbox.cards import Card
 from proactive_notifier.inbox.mirror import Mirror
 from proactive_notifier.inbox.plots import plot
-from proactive_notifier.inbox.rendering import render
 from proactive_schemas import TASTE_KEY, TasteSummary
 
 T = TypeVar("T")
@@ -147,6 +146,9 @@ async def problem(request: Request, error: Exception) -> Response:
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
+    # Until a page is opened, the notifier does without the template and Markdown libraries.
+    from proactive_notifier.inbox.rendering import render
+
     mirror = mirror_of(request)
     now = mirror.ledger.now()
     html = render(

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from proactive_executor import web
 from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
 from proactive_executor.tools.everyday import places, services
 from proactive_executor.tools.everyday.services import ServiceTool
@@ -93,7 +92,7 @@ async def _route(stops: list[places.Place], settings: Settings) -> Any:
     path = ";".join(f"{stop.longitude:.6f},{stop.latitude:.6f}" for stop in stops)
     url = f"{services.address('osrm', settings)}/route/v1/driving/{path}"
     await _pace.wait(url)
-    reply = await web.fetch(url, params={"steps": "true", "overview": "false"}, check=False)
+    reply = await services.get(url, {"steps": "true", "overview": "false"}, check=False)
     if reply.status not in (200, 400):
         raise ToolError(f"{reply.url.host} answered {reply.status}. Try again later.")
     answer = reply.json()

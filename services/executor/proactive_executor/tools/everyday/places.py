@@ -6,10 +6,10 @@ import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
-from proactive_executor import web
 from proactive_executor.addresses import is_loopback
 from proactive_executor.tool import Context, Source, ToolError
 from proactive_executor.tools.everyday import services
@@ -22,7 +22,10 @@ NEARBY_DEGREES = 0.2
 EARTH_METRES = 6_371_000
 NO_PLACE = "Set `tools.place` to where you are."
 
-_HERE = re.compile(r"(?i)((my|user|the)[ _])?(current[ _])?(location|position|city)|here|")
+# Models write "None" for what they leave out, and that is a town near Turin.
+_HERE = re.compile(
+    r"(?i)((my|user|the)[ _])?(current[ _])?(location|position|city)|here|none|null|"
+)
 _POSITION = re.compile(r"\(?([-+]?\d+\.\d+) ?[, ] ?([-+]?\d+\.\d+)\)?")
 _SETTLEMENTS = ("city", "town", "village", "municipality", "hamlet", "county", "state", "country")
 
@@ -59,8 +62,15 @@ class Pace:
 
 
 _pace = Pace()
-# In memory only: a file of the places looked up would be a history of the person's movements.
-_cache: dict[str, list[Place]] = {}
+
+
+@lru_cache(maxsize=MAX_CACHED)
+def _answers(question: str) -> list[list[Place]]:
+    """Holds the answer once there is one. `forget` empties this kind of cache.
+
+    In memory only: a file of the places looked up would be a history of the person's movements.
+    """
+    return []
 
 
 def means_here(name: str) -> bool:
@@ -117,18 +127,15 @@ async def with_address(place: Place, settings: Settings) -> Place:
 
 async def _ask(path: str, query: Mapping[str, str], settings: Settings) -> list[Place]:
     url = f"{services.address('nominatim', settings)}/{path}"
-    key = f"{url} {query}"
-    if key not in _cache:
+    if not (known := _answers(f"{url} {query}")):
         await _pace.wait(url)
-        reply = await web.fetch(url, params={**query, "format": "jsonv2", "addressdetails": 1})
+        reply = await services.get(url, {**query, "format": "jsonv2", "addressdetails": 1})
         answer = reply.json()
-        if len(_cache) >= MAX_CACHED:
-            _cache.clear()
         with services.reading("tools.services.nominatim"):
             if path == "reverse":  # one place, or an error with status 200
                 answer = [] if "error" in answer else [answer]
-            _cache[key] = [_place(entry) for entry in answer]
-    return _cache[key]
+            known.append([_place(entry) for entry in answer])
+    return known[0]
 
 
 def _place(entry: dict[str, Any]) -> Place:

@@ -3,9 +3,7 @@
 import html
 import re
 from abc import abstractmethod
-from xml.etree import ElementTree
 
-from proactive_executor import web
 from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
 from proactive_executor.tools.everyday import services
 from proactive_executor.tools.everyday.services import ServiceTool
@@ -68,7 +66,7 @@ class Wikipedia(LookUp):
             "explaintext": 1,
             "inprop": "url",
         }
-        reply = (await web.fetch(url, params=params)).json()
+        reply = (await services.get(url, params)).json()
         if "error" in reply:  # with status 200
             raise ToolError(f"Wikipedia refused the search: {reply['error']['info']}")
         pages = sorted(reply.get("query", {}).get("pages", []), key=lambda page: page["index"])
@@ -87,7 +85,7 @@ class WebSearch(LookUp):
     async def find(self, url: str, query: str) -> list[Source]:
         # "!!" would redirect to another site, and "!name" would choose the engine.
         params = {"q": re.sub(r"(?<!\S)!+", "", query), "format": "json"}
-        reply = await web.fetch(f"{url.removesuffix('/search')}/search", params=params, check=False)
+        reply = await services.get(f"{url.removesuffix('/search')}/search", params, check=False)
         if reply.status == 403:
             raise ToolError("SearXNG refuses JSON. Add json to search.formats in its settings.yml.")
         if reply.status != 200:
@@ -109,7 +107,9 @@ class MedlinePlus(LookUp):
     credit = "From MedlinePlus.gov. This is general information, not medical advice."
 
     async def find(self, url: str, query: str) -> list[Source]:
-        reply = await web.fetch(url, params={"db": "healthTopics", "term": query, "retmax": 3})
+        from xml.etree import ElementTree
+
+        reply = await services.get(url, {"db": "healthTopics", "term": query, "retmax": 3})
         result = ElementTree.fromstring(reply.content)
         if result.tag != "nlmSearchResult":
             raise ValueError(result.tag)

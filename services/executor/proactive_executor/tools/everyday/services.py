@@ -1,12 +1,16 @@
 """What the tools that ask a public service have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from proactive_executor.tool import A, Tool, ToolError
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.tools import OFF
+
+if TYPE_CHECKING:
+    from proactive_executor.web import Reply
 
 
 class ServiceTool(Tool[A]):
@@ -41,6 +45,12 @@ def address(service: str, settings: Settings) -> str:
 
 def host(service: str, settings: Settings) -> str:
     return urlsplit(getattr(settings.tools.services, service)).hostname or f"your {service} server"
+
+
+async def get(url: str, params: Mapping[str, str | int | float], *, check: bool = True) -> "Reply":
+    from proactive_executor import web  # an idle executor does without the HTTP client
+
+    return await web.fetch(url, params=params, check=check)
 
 
 @contextmanager

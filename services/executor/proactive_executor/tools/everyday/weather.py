@@ -1,9 +1,8 @@
 """Forecasts from Open-Meteo."""
 
-from datetime import UTC, timedelta
+from datetime import UTC, timedelta, timezone
 from typing import Any
 
-from proactive_executor import web
 from proactive_executor.tool import Arguments, Context, Output, Source, ToolError
 from proactive_executor.tools.everyday import places, services
 from proactive_executor.tools.everyday.services import ServiceTool
@@ -12,6 +11,7 @@ from proactive_runtime.settings import Settings
 from proactive_runtime.when import When, parse_when
 
 HORIZON = timedelta(days=15)
+DAY = timedelta(days=1)
 
 _CREDIT = Source(title="Weather data by Open-Meteo.com (CC BY 4.0)", url="https://open-meteo.com/")
 _IMPERIAL = {"temperature_unit": "fahrenheit", "wind_speed_unit": "mph"}
@@ -73,11 +73,16 @@ class Weather(ServiceTool[WeatherArguments]):
             raise ToolError(f"There is no forecast yet for {when}: they reach {horizon}.")
         place = await places.locate(args.city, context)
         scale = "daily" if when.precision == "days" else "hourly"
-        span = {"start_date": str(first), "end_date": str(min(last, horizon))}
+        counted = _is_counted_from_now(args.time, when, context)
+        margin = DAY if counted else timedelta()  # the date there is not known yet
+        span = {"start_date": str(first - margin), "end_date": str(min(last + margin, horizon))}
         if when.start == when.end == context.now:
             scale, span = "current", {}
         reply = await _forecast(place, scale, span, context.settings)
         with services.reading("tools.services.open_meteo"):
+            if counted:
+                there = timezone(timedelta(seconds=reply["utc_offset_seconds"]))
+                when = When(when.start.astimezone(there), when.end.astimezone(there), "time")
             rows = _rows(reply, scale, when)
         if not rows:
             raise ToolError(f"Open-Meteo has no data for {place.address} on {when}.")
@@ -88,6 +93,14 @@ class Weather(ServiceTool[WeatherArguments]):
             fields={"sky": rows[0][1]},
             sources=[_CREDIT, places.CREDIT],
         )
+
+
+def _is_counted_from_now(words: str, when: When, context: Context) -> bool:
+    """Unlike "at three", "in two hours" is one moment everywhere, and moves with the clock."""
+    if when.precision != "time" or when.start == context.now:
+        return False
+    minute = timedelta(minutes=1)
+    return parse_when(words, context.now + minute).start == when.start + minute
 
 
 async def _forecast(
@@ -102,7 +115,7 @@ async def _forecast(
     }
     units = _IMPERIAL if settings.tools.units == "imperial" else {}
     url = f"{services.address('open_meteo', settings)}/v1/forecast"
-    reply = await web.fetch(url, params=query | span | units, check=False)
+    reply = await services.get(url, query | span | units, check=False)
     if reply.status == 200:
         return reply.json()
     with services.reading("tools.services.open_meteo"):
