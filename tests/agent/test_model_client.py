@@ -8,8 +8,8 @@ import pytest
 from pydantic import ValidationError
 
 from proactive_runtime.model import LanguageModel, ModelError
-from proactive_runtime.model.address import base_urls, is_loopback
 from proactive_runtime.settings.model import ModelSettings
+from proactive_runtime.urls import base_urls, is_loopback
 from tests.fakes.model import FakeModel, Fault, Reply
 
 CHAT = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Say hello."}]

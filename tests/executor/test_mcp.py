@@ -7,7 +7,7 @@ import pytest
 
 from proactive_executor.service import serve
 from proactive_executor.tool import OutcomeUnknown, ToolError
-from proactive_runtime.ports import is_listening
+from proactive_runtime.process.ports import is_listening
 from proactive_schemas import Confirm, Result
 from tests.executor.person import accept, answer, listed, offer
 from tests.harness.bus import eventually

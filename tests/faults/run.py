@@ -12,7 +12,7 @@ import psutil
 
 from proactive_runtime.bus import Bus
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import GRACE_SECONDS
+from proactive_runtime.process.lifetime import GRACE_SECONDS
 from proactive_schemas import Feedback, Proposal, Result
 from tests.fakes.model import FakeModel
 from tests.faults import tally

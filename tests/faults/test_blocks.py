@@ -3,10 +3,9 @@
 import contextlib
 import subprocess
 
-from proactive_runtime import nats_server
-from proactive_runtime.block_order import order_blocks
-from proactive_runtime.bus import Bus
-from proactive_runtime.ports import is_listening
+from proactive_runtime.bus import Bus, nats_server
+from proactive_runtime.bus.block_order import order_blocks
+from proactive_runtime.process.ports import is_listening
 from tests.harness.bus import eventually
 
 

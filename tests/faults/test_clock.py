@@ -10,7 +10,7 @@ from proactive_executor.runner import OVERDUE, Runner
 from proactive_executor.toolbox import Toolbox
 from proactive_notifier.inbox.address import Address
 from proactive_notifier.toasts.courier import Courier
-from proactive_runtime import attachment, redelivery
+from proactive_runtime.consumer import attachment, redelivery
 from proactive_runtime.settings import Settings
 from proactive_schemas import Confirm, Decision, Feedback, Notice, Offer, Result, Step
 from tests.faults.machine import Clock

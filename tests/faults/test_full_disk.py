@@ -11,9 +11,10 @@ from types import SimpleNamespace
 import pytest
 from nats.js.kv import KeyValue
 
-from proactive_runtime import bus_watchdog, nats_server, presence
-from proactive_runtime.bus import Bus
-from proactive_runtime.ports import is_listening
+from proactive_runtime.bus import Bus, nats_server
+from proactive_runtime.bus import watchdog as bus_watchdog
+from proactive_runtime.process import presence
+from proactive_runtime.process.ports import is_listening
 from proactive_schemas import Activity
 from tests.faults.machine import ISOLATED
 from tests.harness.bus import eventually
@@ -40,7 +41,7 @@ async def test_an_announcement_that_finds_no_room_is_written_later(home, monkeyp
 @pytest.mark.parametrize(("guard", "survives"), [("outlive_output()", True), ("", False)])
 def test_output_that_cannot_be_written_ends_nothing(guard, survives):
     code = (
-        f"import sys\nfrom proactive_runtime.output import outlive_output\n{guard}\n"
+        f"import sys\nfrom proactive_runtime.process.output import outlive_output\n{guard}\n"
         "print('a', flush=True); print('b', file=sys.stderr)"
     )
     done = subprocess.run(["sh", "-c", '"$0" -c "$1" >/dev/full 2>&1', sys.executable, code])

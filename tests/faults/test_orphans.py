@@ -10,14 +10,14 @@ import psutil
 import pytest
 
 from proactive_executor import mcp_relay
-from proactive_runtime import supervisor
+from proactive_runtime.process import supervisor
 from tests.faults.run import is_alive
 from tests.harness.bus import eventually
 
 STUBBORN = ["sh", "-c", "trap '' TERM; sleep 500 & wait"]
 SERVICE = f"""
 import signal, subprocess, sys, time
-from proactive_runtime import lifetime
+from proactive_runtime.process import lifetime
 lifetime.GRACE_SECONDS = 0.2 if sys.argv[1] == "stuck" else 500
 signal.signal(signal.SIGTERM, signal.SIG_IGN if sys.argv[1] == "stuck" else lambda *_: sys.exit())
 lifetime.die_with_parent()
@@ -25,7 +25,7 @@ subprocess.Popen({STUBBORN})
 time.sleep(500)
 """
 SERVER = """
-from proactive_runtime import lifetime
+from proactive_runtime.process import lifetime
 lifetime.die_with_parent()
 lifetime.become(["/bin/sh", "-c", "trap '' TERM; exec sleep 500"])
 """
@@ -78,7 +78,7 @@ async def test_a_killed_services_programs_are_ended_by_the_supervisor(tmp_path, 
 
 
 async def test_being_killed_often_does_not_delay_the_next_start(monkeypatch):
-    statuses, pauses, persevere = [-9] * 9 + [1, supervisor.MISCONFIGURED], [], asyncio.Event()
+    statuses, pauses, persevere = [-9] * 9 + [1, 78], [], asyncio.Event()
 
     async def run(*_):
         return statuses.pop(0)

@@ -8,11 +8,10 @@ import time
 
 import pytest
 
-from proactive_runtime import nats_server
-from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.bus import Bus, nats_server, stream_name
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.ports import is_listening
+from proactive_runtime.process.ports import is_listening
 from proactive_runtime.settings import Settings, load_settings
 
 PATIENCE = 60

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from proactive_runtime.bus import Bus
-from proactive_runtime.host import SERVICES
-from proactive_runtime.nats_server import bus_url
+from proactive_runtime.bus.nats_server import bus_url
+from proactive_runtime.process.roles import SERVICES
+from proactive_runtime.process.supervisor import states
 from proactive_runtime.settings import load_settings
-from proactive_runtime.supervisor import states
 from tests.harness.bus import Seen, eventually
 
 PROACTIVE = [sys.executable, "-m", "proactive_cli"]

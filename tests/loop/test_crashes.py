@@ -3,7 +3,7 @@ from collections import Counter
 
 import psutil
 
-from proactive_runtime.host import SERVICES
+from proactive_runtime.process.roles import SERVICES
 from proactive_schemas import Activity, Dead, Notice, Offer, Proposal, Verdict
 from tests.harness.bus import eventually
 

@@ -17,11 +17,11 @@ from hypothesis import strategies as st
 from proactive_cli.commands.service import command
 from proactive_cli.login import keeper, launchd, windows
 from proactive_cli.login.job import Job
-from proactive_runtime import presence
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import PARENT_VARIABLE
-from proactive_runtime.supervisor import states
+from proactive_runtime.process import presence
+from proactive_runtime.process.lifetime import PARENT_VARIABLE
+from proactive_runtime.process.supervisor import states
 from tests.harness.bus import eventually
 
 ODD = 'Zoë\'s "new" %h $HOME %PATH% <&> ; `x` 家 \\'

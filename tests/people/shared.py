@@ -11,7 +11,7 @@ from proactive_cli.commands.people import command
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import consume
 from proactive_runtime.home import Home
-from proactive_runtime.ports import free_port, is_listening
+from proactive_runtime.process.ports import free_port, is_listening
 from proactive_runtime.settings import load_settings
 from proactive_runtime.state import State
 from proactive_schemas import Activity, Decision

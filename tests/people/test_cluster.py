@@ -6,8 +6,8 @@ import itertools
 
 import pytest
 
-from proactive_runtime import presence
 from proactive_runtime.consumer import consume
+from proactive_runtime.process import presence
 from proactive_schemas import Activity, Decision, Offer, Proposal, Verdict
 from tests.harness.bus import eventually
 from tests.people.shared import Count, count, said

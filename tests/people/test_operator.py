@@ -13,10 +13,10 @@ from proactive_cli.shared_bus.certificates import new_authority
 from proactive_cli.shared_bus.claims import MAX_CONSUMERS, credentials_for
 from proactive_cli.shared_bus.nodes import Node
 from proactive_runtime.bus import Bus, NoRoom, NoStream, read
+from proactive_runtime.bus.lookup import look_up
+from proactive_runtime.bus.nkeys import Credentials, Key
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lookup import look_up
-from proactive_runtime.nkeys import Credentials, Key
 from proactive_runtime.settings import load_settings
 from proactive_schemas import Decision, ModelCall
 from tests.harness.bus import eventually
@@ -62,7 +62,7 @@ async def test_people_come_and_go_while_a_replica_runs(shared):
 
 @pytest.fixture
 def few_tries(monkeypatch):
-    monkeypatch.setattr("proactive_runtime.retrying.WRITE_TRIES", 1)
+    monkeypatch.setattr("proactive_runtime.bus.retrying.WRITE_TRIES", 1)
 
 
 async def test_one_person_cannot_fill_the_bus(shared, few_tries):

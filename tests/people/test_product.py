@@ -10,7 +10,7 @@ import pytest
 
 from proactive_agent.routines.library import SHIPPED
 from proactive_runtime.home import Home
-from proactive_runtime.supervisor import states
+from proactive_runtime.process.supervisor import states
 from proactive_schemas import (
     ROUTINES_KEY,
     TASTE_KEY,

@@ -14,7 +14,7 @@ from proactive_agent.service import serve as agent
 from proactive_executor.service import serve as executor
 from proactive_gym.bench.practice.run import run
 from proactive_gym.practice.plan import Plan
-from proactive_runtime.ports import free_port
+from proactive_runtime.process.ports import free_port
 from proactive_runtime.settings.practice import PracticeSettings
 from proactive_schemas import Activity, Confirm, Control, Proposal, Result
 from tests.executor.person import accept, answer

@@ -3,8 +3,8 @@ from importlib import import_module
 
 import pytest
 
-from proactive_runtime import nats_server
-from proactive_runtime.ports import is_listening
+from proactive_runtime.bus import nats_server
+from proactive_runtime.process.ports import is_listening
 from tests.fakes.model import FakeModel
 from tests.harness.activitywatch import activitywatch  # noqa: F401
 from tests.harness.bus import eventually

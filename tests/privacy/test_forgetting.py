@@ -13,8 +13,8 @@ from proactive_cli.erasing import forgetting
 from proactive_cli.erasing.forgetting import Forgetting
 from proactive_cli.erasing.keys import Keys
 from proactive_cli.erasing.preview import named
-from proactive_runtime.bucket import Bucket
 from proactive_runtime.bus import Bus, NoRoom
+from proactive_runtime.bus.bucket import Bucket
 from proactive_runtime.consumer import consume
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home

@@ -15,8 +15,8 @@ from proactive_cli.commands.forget import command as forget
 from proactive_cli.erasing import states
 from proactive_cli.erasing.keys import Keys
 from proactive_executor import reminders
+from proactive_runtime.process.supervisor import states as running
 from proactive_runtime.settings import load_settings
-from proactive_runtime.supervisor import states as running
 from proactive_schemas import Activity, Control, Dead, Feedback, Offer, Proposal, Result, Verdict
 from tests.executor.person import accept, revise
 from tests.privacy.person import SERVICES, on_disk

@@ -109,7 +109,7 @@ async def test_one_slow_person_delays_nobody_else_even_a_newcomer(bus, run_servi
 
 
 async def test_somebody_enrolled_during_an_outage_is_served(bus, monkeypatch):
-    monkeypatch.setattr("proactive_runtime.attachment.CREATED", "never.heard")
+    monkeypatch.setattr("proactive_runtime.consumer.attachment.CREATED", "never.heard")
     async with await Bus.connect(bus.url) as own:
         service = asyncio.create_task(counter()(own, None, None))
         await bus.publish(said("a"))
@@ -208,8 +208,8 @@ async def test_history_reads_past_one_batch_and_ends(bus, seen):
 
 
 async def test_a_reader_that_was_busy_for_long_carries_on_at_once(bus, monkeypatch):
-    monkeypatch.setattr("proactive_runtime.tail.FORGOTTEN_SECONDS", 0.2)
-    monkeypatch.setattr("proactive_runtime.tail.BATCH", 1)
+    monkeypatch.setattr("proactive_runtime.bus.tail.FORGOTTEN_SECONDS", 0.2)
+    monkeypatch.setattr("proactive_runtime.bus.tail.BATCH", 1)
     for text in "ab":
         await bus.publish(said(text))
     reader = bus.follow("me", from_start=True)
@@ -253,7 +253,7 @@ async def test_a_replica_passes_over_one_persons_unreadable_state(bus, seen, run
 async def test_people_dropped_from_memory_carry_on_from_their_state(
     bus, seen, run_service, monkeypatch
 ):
-    monkeypatch.setattr("proactive_runtime.consumer.KEPT_PEOPLE", 1)
+    monkeypatch.setattr("proactive_runtime.consumer.dispatch.KEPT_PEOPLE", 1)
     await bus.enrol("other")
     await run_service(counter())
     for user in ("me", "other", "me"):

@@ -10,8 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from proactive_runtime import nats_server
-from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.bus import Bus, BusUnreachable, nats_server
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.local_model import server as llama
 from proactive_runtime.local_model.weights import choose_files, ensure_weights

@@ -18,7 +18,7 @@ from proactive_notifier.ntfy.check import check_ntfy
 from proactive_notifier.ntfy.keys import Answer, Keys
 from proactive_notifier.ntfy.pushes import MAX_BODY_BYTES, fingerprint, push_for, reply_to
 from proactive_notifier.service import serve
-from proactive_runtime.ports import free_port, is_listening
+from proactive_runtime.process.ports import free_port, is_listening
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
     Activity,

@@ -8,7 +8,7 @@ import httpx2
 import pytest
 import trustme
 
-from proactive_runtime.ports import is_listening
+from proactive_runtime.process.ports import is_listening
 from proactive_schemas import Activity, Control
 from proactive_sensor.senses.phone import endpoint
 from proactive_sensor.senses.phone.address import PhoneAddress

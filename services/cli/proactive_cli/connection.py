@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from proactive_cli.stopping import finished
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.nats_server import join_bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import join_bus
 from proactive_runtime.settings import Settings, load_settings
 from proactive_schemas import Message
 

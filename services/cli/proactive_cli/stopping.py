@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.process.lifetime import until_stopped
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, JsonValue
 
 from proactive_executor.tool import Output
-from proactive_runtime.bucket import Bucket
+from proactive_runtime.bus.bucket import Bucket
 from proactive_runtime.markdown import shorten
 from proactive_schemas import Activity, Effect, Offer, Step, StepReport, derive_id
 

@@ -8,8 +8,8 @@ from proactive_executor import reminders
 from proactive_executor.ledger import Ledger
 from proactive_executor.toolbox import Toolbox
 from proactive_executor.work import KINDS, Work
-from proactive_runtime.bucket import Bucket
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.bucket import Bucket
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings

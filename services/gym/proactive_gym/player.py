@@ -11,13 +11,13 @@ from typing import get_args
 from proactive_agent.routines.library import own_folder
 from proactive_runtime import local_model
 from proactive_runtime.bus import Bus, read
+from proactive_runtime.bus.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.classifier import Role, personal_model
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.process.supervisor import supervise
 from proactive_runtime.settings import load_settings
-from proactive_runtime.supervisor import supervise
 from proactive_schemas import Feedback, InvalidMessage, Message, Notice, Outcome, derive_id
 
 PIPELINE = ("agent", "reward", "notifier", "executor")

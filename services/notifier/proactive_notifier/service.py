@@ -11,7 +11,7 @@ from proactive_notifier.policy import Step, due, event_time, live_time
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
-from proactive_runtime.presence import announce
+from proactive_runtime.process.presence import announce
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.tools import OFF
 from proactive_schemas import (

@@ -8,32 +8,23 @@ from importlib.metadata import version
 
 import structlog
 
-from proactive_runtime import local_model, nats_server, presence
-from proactive_runtime.bus import Bus, BusUnreachable, NoStream
-from proactive_runtime.bus_watchdog import watch_bus
+from proactive_runtime import local_model
+from proactive_runtime.bus import Bus, BusUnreachable, NoStream, nats_server
+from proactive_runtime.bus.nats_server import wait_for_bus
+from proactive_runtime.bus.watchdog import watch_bus
+from proactive_runtime.consumer.redelivery import watch_redelivery
 from proactive_runtime.errors import Misconfigured, ProactiveError
-from proactive_runtime.footprint import start_small, stay_small
 from proactive_runtime.home import Home
 from proactive_runtime.janitor import keep_house
-from proactive_runtime.lifetime import become, die_with_parent, until_stopped
 from proactive_runtime.logs import configure_logs
 from proactive_runtime.metrics import CONNECTED, listen
-from proactive_runtime.output import outlive_output
+from proactive_runtime.process import presence
+from proactive_runtime.process.footprint import start_small, stay_small
+from proactive_runtime.process.lifetime import become, die_with_parent, until_stopped
+from proactive_runtime.process.output import outlive_output
+from proactive_runtime.process.roles import ROLES, SERVERS
 from proactive_runtime.profile import keep_profile, write_profile
-from proactive_runtime.redelivery import watch_redelivery
 from proactive_runtime.settings import Settings, load_settings
-
-SERVERS = ("bus", "model")
-SERVICES = ("sensor", "agent", "reward", "notifier", "executor")
-ROLES = {
-    "all": SERVICES,
-    "desktop": ("sensor", "notifier", "executor"),
-    "replica": ("agent", "reward"),
-}
-MISCONFIGURED = Misconfigured.exit_status
-"""The exit status (EX_CONFIG) for a fault that restarting will not mend."""
-
-_START_ONE = "Start `proactive run bus`."
 
 Serve = Callable[[Bus, Settings, Home], Awaitable[None]]
 log = structlog.get_logger()
@@ -61,7 +52,7 @@ def run(name: str, metrics_port: int = 0) -> int:
         if not isinstance(error, ProactiveError):
             raise
         print(f"Error in {name}: {error}", file=sys.stderr)
-        return 1 if isinstance(error, BusUnreachable | NoStream) else MISCONFIGURED
+        return 1 if isinstance(error, BusUnreachable | NoStream) else Misconfigured.exit_status
     finally:
         presence.leave()
     return 0
@@ -110,18 +101,6 @@ async def _host(name: str, serve: Serve, settings: Settings, home: Home, metrics
                 await write_profile(bus, settings)
         log.info("on the bus")
         await serve(bus, settings, serving_home(settings, home))
-
-
-async def wait_for_bus(settings: Settings, home: Home) -> Bus:
-    tries = 0
-    while True:
-        try:
-            return await nats_server.join_bus(settings, home, patient=True)
-        except BusUnreachable as error:
-            tries += 1
-            if tries == 30:
-                log.warning(f"waiting for the bus. {error if settings.nats.url else _START_ONE}")
-            await asyncio.sleep(0.1 if tries < 30 else 1)
 
 
 async def _watch_connection(bus: Bus, settings: Settings, home: Home) -> None:

@@ -23,7 +23,7 @@ from nats.aio.msg import Msg
 
 from proactive_runtime.bus import Bus, stream_name
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import PARENT_VARIABLE
+from proactive_runtime.process.lifetime import PARENT_VARIABLE
 from proactive_runtime.settings import Settings
 from proactive_schemas import Control, InvalidMessage, decode, subject
 

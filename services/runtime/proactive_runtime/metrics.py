@@ -20,13 +20,13 @@ from prometheus_client import (
     generate_latest,
 )
 
-from proactive_runtime import presence
 from proactive_runtime.errors import Misconfigured
+from proactive_runtime.process import presence
+from proactive_runtime.process.roles import SERVICES
 
 if TYPE_CHECKING:
     from proactive_runtime.settings import Settings
 
-PORT_ORDER = ("sensor", "agent", "reward", "notifier", "executor")
 LOOPBACK = "127.0.0.1"
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2, 5, 15, 60, 300)
 
@@ -79,7 +79,7 @@ async def listen(service: str, settings: "Settings", port: int = 0) -> asyncio.S
     # A replay runs beside the real services with their settings, and is nobody's to watch.
     host = settings.metrics.host if settings.live else LOOPBACK
     if settings.live and settings.metrics.first_port and not port:
-        port = settings.metrics.first_port + PORT_ORDER.index(service)
+        port = settings.metrics.first_port + SERVICES.index(service)
     try:
         server = await asyncio.start_server(_answer, host, port, limit=8192)
     except (OSError, UnicodeError) as error:

@@ -10,12 +10,12 @@ import nats.errors
 from nats.aio.msg import Msg
 from pydantic import Field
 
-from proactive_runtime.attachment import CREATED
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.streams import NoStream, bucket_stream_name
+from proactive_runtime.consumer.attachment import CREATED
+from proactive_runtime.consumer.turn import Turn
 from proactive_runtime.language import system_language
 from proactive_runtime.settings import Settings
-from proactive_runtime.streams import NoStream, bucket_stream_name
-from proactive_runtime.turn import Turn
 from proactive_schemas import Eagerness
 from proactive_schemas.base import Part
 

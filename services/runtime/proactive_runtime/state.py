@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 import nats.js.errors
 from pydantic import BaseModel, ValidationError
 
-from proactive_runtime.bucket import Bucket
 from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.bus.bucket import Bucket
 from proactive_runtime.errors import ProactiveError
 from proactive_schemas import Message, encode, explain
 

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 import structlog
 from prometheus_client import Counter
 
-from proactive_runtime import presence
-from proactive_runtime.bucket import Conflict
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.bucket import Conflict
 from proactive_runtime.caches import drop_caches
 from proactive_runtime.home import Home
+from proactive_runtime.process import presence
 from proactive_runtime.settings import Settings
 from proactive_runtime.state import Store
 from proactive_schemas import Control, Decision, Message

@@ -14,8 +14,8 @@ from proactive_cli.stopping import finished
 from proactive_cli.transcript import plain
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.finding import Finding
-from proactive_runtime.host import SERVICES
 from proactive_runtime.logs import configure_logs
+from proactive_runtime.process.roles import SERVICES
 from proactive_runtime.settings import load_settings
 from proactive_schemas import Step, explain
 

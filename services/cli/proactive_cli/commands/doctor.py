@@ -13,14 +13,15 @@ from proactive_cli import findings
 from proactive_cli.options import config_option, json_option
 from proactive_cli.shared_bus.checks import check_shared_bus
 from proactive_cli.stopping import finished
+from proactive_runtime.bus.nats_server import ensure_nats_server, join_bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
-from proactive_runtime.host import ROLES, SERVICES, serving_home
+from proactive_runtime.host import serving_home
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import ensure_nats_server, join_bus
+from proactive_runtime.process.roles import ROLES, SERVICES
+from proactive_runtime.process.supervisor import states, supervise
 from proactive_runtime.settings import Settings, load_settings
-from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import Tick, new_id
 
 Check = Callable[[Settings, Home], Awaitable[list[Finding]]]

@@ -22,7 +22,7 @@ from proactive_runtime import janitor
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import die_with_parent
+from proactive_runtime.process.lifetime import die_with_parent
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.when import parse_duration
 from proactive_schemas import Control, explain

@@ -18,13 +18,13 @@ from proactive_cli.settings_file import save_settings
 from proactive_cli.shared_bus import claims, handouts, register
 from proactive_cli.shared_bus.nodes import CONFIG_NAME, parse_nodes, write_node
 from proactive_cli.shared_bus.office import Office, Standing
-from proactive_runtime.access import place
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.access import place
+from proactive_runtime.bus.nats_server import ensure_nats_server
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import become
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import ensure_nats_server
+from proactive_runtime.process.lifetime import become
 from proactive_runtime.settings import load_settings
 from proactive_schemas import USER_PATTERN
 

@@ -6,10 +6,11 @@ import click
 
 from proactive_cli.options import config_option
 from proactive_runtime import host
+from proactive_runtime.process.roles import SERVERS, SERVICES
 
 
 @click.command("run")
-@click.argument("service", type=click.Choice([*host.SERVERS, *host.SERVICES]))
+@click.argument("service", type=click.Choice([*SERVERS, *SERVICES]))
 @click.option(
     "--metrics-port",
     type=click.IntRange(0, 65535),

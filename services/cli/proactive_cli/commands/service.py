@@ -9,10 +9,10 @@ import click
 from proactive_cli.login import launchd, systemd, windows
 from proactive_cli.login.job import PLACES, Job, Manager, job_for, name_for
 from proactive_cli.options import config_option
-from proactive_runtime import presence
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.host import SERVICES
+from proactive_runtime.process import presence
+from proactive_runtime.process.roles import SERVICES
 from proactive_runtime.settings import load_settings
 
 MANAGERS: dict[str, Manager] = {"systemd": systemd, "launchd": launchd, "windows": windows}

@@ -11,18 +11,18 @@ from filelock import FileLock, Timeout
 from proactive_cli.console import Console
 from proactive_cli.options import config_option
 from proactive_runtime import local_model
-from proactive_runtime.access import place
+from proactive_runtime.bus.access import place
+from proactive_runtime.bus.nats_server import ensure_nats_server, join_bus, wait_for_bus
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.errors import Misconfigured, ProactiveError
-from proactive_runtime.footprint import stay_small
 from proactive_runtime.home import Home
-from proactive_runtime.host import ROLES, SERVICES, wait_for_bus
-from proactive_runtime.lifetime import die_with_parent, until_stopped
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import ensure_nats_server, join_bus
-from proactive_runtime.output import outlive_output
+from proactive_runtime.process.footprint import stay_small
+from proactive_runtime.process.lifetime import die_with_parent, until_stopped
+from proactive_runtime.process.output import outlive_output
+from proactive_runtime.process.roles import ROLES, SERVICES
+from proactive_runtime.process.supervisor import states, supervise
 from proactive_runtime.settings import Settings, load_settings
-from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import Confirm, Feedback, Notice, Result
 
 _DEMO = {"PROACTIVE_USER": "demo", "PROACTIVE_MODE": "demo", "PROACTIVE_TIMEZONE": "UTC"}

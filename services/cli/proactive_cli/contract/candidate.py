@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.lifetime import GRACE_SECONDS, stop_tree
+from proactive_runtime.process.lifetime import GRACE_SECONDS, stop_tree
 
 TAIL_BYTES = 2_000
 

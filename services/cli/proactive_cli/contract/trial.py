@@ -17,13 +17,13 @@ from nats.aio.msg import Msg
 
 from proactive_cli.contract.candidate import Candidate
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.bus.streams import stream_name
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import GRACE_SECONDS
-from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.process.lifetime import GRACE_SECONDS
+from proactive_runtime.process.supervisor import supervise
 from proactive_runtime.settings import Settings, load_settings
-from proactive_runtime.streams import stream_name
-from proactive_runtime.supervisor import supervise
 from proactive_schemas import DEFAULT_USER, InvalidMessage, Message, decode, new_id
 
 M = TypeVar("M", bound=Message)

@@ -16,8 +16,8 @@ from proactive_cli.erasing.history import Entry, History, standing, text_of
 from proactive_cli.erasing.keys import Keys, Stored
 from proactive_cli.erasing.tally import counted, in_words
 from proactive_cli.erasing.trail import Trail
-from proactive_runtime.bucket import Bucket, Conflict
 from proactive_runtime.bus import Bus, NoRoom
+from proactive_runtime.bus.bucket import Bucket, Conflict
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings

@@ -7,7 +7,7 @@ from datetime import datetime
 import nats.js.errors
 
 from proactive_runtime.bus import Bus, stream_name
-from proactive_runtime.streams import bucket_stream_name
+from proactive_runtime.bus.streams import bucket_stream_name
 
 FILLER_KEY = "filler"
 FILLER = b"\0" * 2**18

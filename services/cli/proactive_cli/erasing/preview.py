@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from proactive_cli.erasing.forgetting import Findings, Forgetting
 from proactive_cli.erasing.reach import on_data
 from proactive_cli.erasing.tally import in_words
-from proactive_runtime.lifetime import die_with_parent
 from proactive_runtime.markdown import shorten
+from proactive_runtime.process.lifetime import die_with_parent
 from proactive_schemas import Control, Result
 
 LISTED = 10

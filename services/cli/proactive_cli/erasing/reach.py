@@ -9,13 +9,13 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.nats_server import ensure_nats_server, join_bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.nats_server import ensure_nats_server, join_bus
+from proactive_runtime.process.lifetime import until_stopped
+from proactive_runtime.process.supervisor import states, supervise
 from proactive_runtime.settings import Settings, load_settings
-from proactive_runtime.supervisor import states, supervise
 
 T = TypeVar("T")
 

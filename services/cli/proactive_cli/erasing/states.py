@@ -21,7 +21,7 @@ from proactive_notifier import forgetting as notifier
 from proactive_notifier.desk import Desk
 from proactive_reward import forgetting as reward
 from proactive_reward.taste import Taste
-from proactive_runtime.bucket import Bucket, Conflict
+from proactive_runtime.bus.bucket import Bucket, Conflict
 from proactive_runtime.state import State
 from proactive_runtime.traces import Traces
 from proactive_schemas import decode

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.process.lifetime import until_stopped
 
 T = TypeVar("T")
 

@@ -14,10 +14,10 @@ from proactive_executor.browsing.guard import Guard, checked_origin, origin_of
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.model.address import with_scheme
+from proactive_runtime.process.lifetime import until_stopped
 from proactive_runtime.settings import Settings, load_settings
+from proactive_runtime.urls import with_scheme
 from proactive_schemas import Activity
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from proactive_cli.gym.simulation_options import (
 )
 from proactive_cli.options import config_option, json_option
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import until_stopped
+from proactive_runtime.process.lifetime import until_stopped
 from proactive_runtime.settings import load_settings
 from proactive_schemas import derive_id
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import nats.errors
 
-from proactive_runtime.access import place
 from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.bus.access import place
+from proactive_runtime.bus.nats_server import join_bus
+from proactive_runtime.consumer.roster import ROSTER, has_roster
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
-from proactive_runtime.host import ROLES
-from proactive_runtime.nats_server import join_bus
-from proactive_runtime.roster import ROSTER, has_roster
+from proactive_runtime.process.roles import ROLES
 from proactive_runtime.settings import Settings
 from proactive_schemas import Tick
 

@@ -7,7 +7,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from proactive_runtime.nkeys import Credentials, Key, base64url
+from proactive_runtime.bus.nkeys import Credentials, Key, base64url
 
 MAX_PAYLOAD = 4 * 2**20
 MAX_CONNECTIONS = 64

@@ -11,13 +11,13 @@ import nats.js.errors
 from proactive_cli.shared_bus import claims
 from proactive_cli.shared_bus.handouts import write_person_file
 from proactive_cli.shared_bus.register import Account, Register
-from proactive_runtime.attachment import delivery_subject, make_consumer
 from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.bus.nkeys import Key
+from proactive_runtime.bus.streams import HISTORY_SHARE, stream_name
+from proactive_runtime.consumer.attachment import delivery_subject, make_consumer
+from proactive_runtime.consumer.roster import Entry, write_entry
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.host import ROLES
-from proactive_runtime.nkeys import Key
-from proactive_runtime.roster import Entry, write_entry
-from proactive_runtime.streams import HISTORY_SHARE, stream_name
+from proactive_runtime.process.roles import ROLES
 
 MEGABYTE = 2**20
 

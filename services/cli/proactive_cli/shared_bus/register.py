@@ -10,9 +10,9 @@ from filelock import FileLock
 from pydantic import BaseModel, Field, ValidationError
 
 from proactive_cli.shared_bus.certificates import Identity, new_authority
+from proactive_runtime.bus.nkeys import Credentials, Key
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import write_private
-from proactive_runtime.nkeys import Credentials, Key
 from proactive_runtime.settings.nats import NatsSettings, Role
 from proactive_runtime.textfile import read_text
 from proactive_schemas import explain

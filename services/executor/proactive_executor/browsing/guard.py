@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.model.address import is_loopback
+from proactive_runtime.urls import is_loopback
 
 MAX_ADDRESS = 500
 READING_METHODS = ("GET", "HEAD", "OPTIONS")

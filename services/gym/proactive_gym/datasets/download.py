@@ -13,7 +13,7 @@ from urllib3 import Retry
 from proactive_gym.datasets.sources import PublicFile
 from proactive_gym.files import save
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.model.address import is_loopback
+from proactive_runtime.urls import is_loopback
 
 MAX_BYTES = 64 * 2**20
 TIMEOUT_SECONDS = 60

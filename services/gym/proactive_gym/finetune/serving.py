@@ -9,8 +9,8 @@ from pathlib import Path
 from proactive_runtime import local_model
 from proactive_runtime.home import Home
 from proactive_runtime.model import LanguageModel
+from proactive_runtime.process.supervisor import supervise
 from proactive_runtime.settings import load_settings
-from proactive_runtime.supervisor import supervise
 
 
 @contextlib.asynccontextmanager

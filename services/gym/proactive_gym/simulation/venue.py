@@ -7,9 +7,9 @@ from proactive_gym.simulation.crowd import Crowd, engine_for
 from proactive_gym.simulation.link import SERVICES, BusServices, NoServices
 from proactive_gym.simulation.run import Run, Truth
 from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.bus.nats_server import bus_url
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.nats_server import bus_url
 from proactive_runtime.settings import Settings
 from proactive_schemas import derive_id
 

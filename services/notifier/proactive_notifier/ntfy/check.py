@@ -7,9 +7,9 @@ from proactive_notifier.ntfy.keys import Keys
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
-from proactive_runtime.model.address import without_credentials
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.senses import NtfySettings
+from proactive_runtime.urls import without_credentials
 
 
 async def check_ntfy(settings: Settings, home: Home) -> Finding:

@@ -8,8 +8,8 @@ from typing import Any
 import httpx2
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.model.address import is_loopback, without_credentials
 from proactive_runtime.settings.senses import NtfySettings
+from proactive_runtime.urls import is_loopback, without_credentials
 
 MAX_LINE_CHARS = 2**20
 TIMEOUT = 15

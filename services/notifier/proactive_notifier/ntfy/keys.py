@@ -8,8 +8,8 @@ import hmac
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from proactive_runtime.address import address_of
 from proactive_runtime.home import Home
+from proactive_runtime.process.address import address_of
 
 
 class Answer(NamedTuple):

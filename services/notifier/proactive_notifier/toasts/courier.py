@@ -12,7 +12,7 @@ from proactive_notifier.inbox.cards import card_key
 from proactive_notifier.toasts.toaster import Ending, Toast, Toaster
 from proactive_notifier.unanswered import OVERSLEPT
 from proactive_runtime.bus import Bus
-from proactive_runtime.presence import announce
+from proactive_runtime.process.presence import announce
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
     Confirm,

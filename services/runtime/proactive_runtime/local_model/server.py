@@ -4,10 +4,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from proactive_runtime.address import Address, reserve_address
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home, write_private
 from proactive_runtime.local_model.weights import ensure_weights
+from proactive_runtime.process.address import Address, reserve_address
 from proactive_runtime.programs import (
     Unavailable,
     ensure_program,

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from proactive_runtime.model.address import base_urls
 from proactive_runtime.model.errors import ModelError
 from proactive_runtime.model.transport import Server
+from proactive_runtime.urls import base_urls
 
 if TYPE_CHECKING:
     from proactive_runtime.settings.model import ModelSettings

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlsplit, urlunsplit
 
 from proactive_runtime.http_body import TooLarge, at_most
-from proactive_runtime.model.address import is_loopback, without_credentials
 from proactive_runtime.model.errors import ModelError
+from proactive_runtime.urls import is_loopback, without_credentials
 
 if TYPE_CHECKING:
     import httpx2

@@ -11,9 +11,9 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from proactive_runtime.address import address_of
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.process.address import address_of
 from proactive_runtime.settings.root import Settings
 from proactive_runtime.textfile import read_text
 

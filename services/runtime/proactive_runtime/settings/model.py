@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, field_validator
 
-from proactive_runtime.model.address import is_loopback, with_scheme
 from proactive_runtime.settings.section import Section
+from proactive_runtime.urls import is_loopback, with_scheme
 
 
 class ModelSettings(Section):

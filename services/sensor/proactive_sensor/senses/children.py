@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from subprocess import PIPE
 
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.lifetime import PARENT_VARIABLE, die_with_parent, stop_tree
+from proactive_runtime.process.lifetime import PARENT_VARIABLE, die_with_parent, stop_tree
 
 
 class Child:

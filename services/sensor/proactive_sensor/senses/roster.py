@@ -6,8 +6,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Protocol, cast
 
-from proactive_runtime.bucket import Conflict
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.bucket import Conflict
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home

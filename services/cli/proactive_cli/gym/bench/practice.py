@@ -11,8 +11,8 @@ from proactive_cli.gym.bench.output import show
 from proactive_cli.gym.options import data_option, require_train_extra
 from proactive_cli.options import config_option, json_option
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.lifetime import until_stopped
 from proactive_runtime.logs import configure_logs
+from proactive_runtime.process.lifetime import until_stopped
 from proactive_runtime.settings import load_settings
 
 REPORTING_SEED = 7001

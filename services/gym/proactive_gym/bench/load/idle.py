@@ -17,7 +17,7 @@ from proactive_gym.player import PIPELINE, feedback_on
 from proactive_notifier.inbox.rendering import NAVIGATION
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.supervisor import states
+from proactive_runtime.process.supervisor import states
 from proactive_schemas import Control, Notice, Result
 
 WARM_UP = 100

@@ -13,13 +13,13 @@ import psutil
 import tomlkit
 
 from proactive_runtime.bus import Bus
+from proactive_runtime.bus.nats_server import bus_url, ensure_nats_server
 from proactive_runtime.encoder_files import ensure_encoder
 from proactive_runtime.home import Home, write_private
-from proactive_runtime.nats_server import bus_url, ensure_nats_server
+from proactive_runtime.process.supervisor import states, supervise
 from proactive_runtime.profile import PROFILE_KEY, Profile
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.settings.model import ModelSettings
-from proactive_runtime.supervisor import states, supervise
 from proactive_schemas import TOOLS_KEY
 
 _QUIET = {

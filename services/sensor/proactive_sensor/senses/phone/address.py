@@ -3,9 +3,9 @@
 import socket
 from dataclasses import dataclass
 
-from proactive_runtime.address import address_of
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.process.address import address_of
 from proactive_runtime.settings.senses import PhoneSense
 
 

@@ -11,7 +11,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.model import ModelError
 from proactive_runtime.model.completion import read_completion
 from proactive_runtime.model.discovery import Endpoint, find_endpoints
-from proactive_runtime.ports import free_port, is_healthy
+from proactive_runtime.process.ports import free_port, is_healthy
 from proactive_runtime.settings.model import ModelSettings
 from proactive_runtime.settings.senses import VisionSense
 from proactive_runtime.settings.tools import OFF

@@ -9,8 +9,8 @@ import contextlib
 
 import nats.errors
 
-from proactive_runtime.attachment import ACK_WAIT
 from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.consumer.attachment import ACK_WAIT
 
 
 async def watch_redelivery(bus: Bus, user: str, service: str) -> None:

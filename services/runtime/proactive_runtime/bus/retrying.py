@@ -9,9 +9,9 @@ import nats.errors
 import nats.js.errors
 import structlog
 
-from proactive_runtime.access import BusUnreachable, place
+from proactive_runtime.bus.access import BusUnreachable, place
+from proactive_runtime.bus.streams import NoRoom, NoStream, exists
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.streams import NoRoom, NoStream, exists
 
 if TYPE_CHECKING:
     from proactive_runtime.bus import Bus

@@ -1,14 +1,17 @@
 """Our own nats-server: finding it, configuring it, and telling services where it is."""
 
+import asyncio
 import json
 from functools import partial
 from pathlib import Path
 
-from proactive_runtime import presence
-from proactive_runtime.address import Address, reserve_address
-from proactive_runtime.block_order import order_blocks
+import structlog
+
 from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.bus.block_order import order_blocks
 from proactive_runtime.home import Home, write_private
+from proactive_runtime.process import presence
+from proactive_runtime.process.address import Address, reserve_address
 from proactive_runtime.programs import (
     Source,
     Unavailable,
@@ -25,6 +28,9 @@ ADVICE = (
     "Install it with `apt install nats-server`, `brew install nats-server` or "
     "`scoop install nats-server`, or name a running server in `nats.url`."
 )
+_START_ONE = "Start `proactive run bus`."
+
+log = structlog.get_logger()
 
 
 def url_of(address: Address) -> str:
@@ -84,3 +90,15 @@ async def join_bus(settings: Settings, home: Home, *, patient: bool = False) -> 
     """Connect to the bus of these settings, with their credentials."""
     url = bus_url(settings, home)
     return await Bus.connect(url, patient=patient, access=settings.nats.in_force)
+
+
+async def wait_for_bus(settings: Settings, home: Home) -> Bus:
+    tries = 0
+    while True:
+        try:
+            return await join_bus(settings, home, patient=True)
+        except BusUnreachable as error:
+            tries += 1
+            if tries == 30:
+                log.warning(f"waiting for the bus. {error if settings.nats.url else _START_ONE}")
+            await asyncio.sleep(0.1 if tries < 30 else 1)

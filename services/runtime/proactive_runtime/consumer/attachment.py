@@ -10,7 +10,8 @@ import structlog
 from nats.aio.msg import Msg
 from nats.js.api import AckPolicy, ConsumerConfig
 
-from proactive_runtime.bus import PREFIX, Bus, stream_name
+from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.bus.streams import PREFIX
 
 log = structlog.get_logger()
 

@@ -1,4 +1,4 @@
-"""Durable consuming, written once: each delivery goes to the lane of the person it is about."""
+"""Each delivery goes to the lane of the person it is about."""
 
 import asyncio
 import contextlib
@@ -9,16 +9,14 @@ from datetime import datetime
 import nats.errors
 from nats.aio.msg import Msg
 
-from proactive_runtime import presence
-from proactive_runtime.attachment import attached, person_of
 from proactive_runtime.bus import Bus
-from proactive_runtime.lane import Lane, Spec
-from proactive_runtime.roster import serve_each
+from proactive_runtime.consumer.attachment import attached, delivery_subject, person_of
+from proactive_runtime.consumer.lane import Lane, Spec
+from proactive_runtime.consumer.roster import serve_each
+from proactive_runtime.consumer.turn import Handler
+from proactive_runtime.process import presence
 from proactive_runtime.state import S
-from proactive_runtime.turn import Handler, Turn
 from proactive_schemas import Message
-
-__all__ = ["Handler", "Turn", "consume"]
 
 KEPT_PEOPLE = 1_000
 """A replica keeps this many people's state in memory, and reads the others' from the bus."""
@@ -50,7 +48,7 @@ async def consume(
 
 async def _consume(spec: Spec[S], user: str | None, *, announce: bool = False) -> None:
     bus, service = spec.bus, spec.service
-    deliver_to = f"deliver.{service}" + (f".{user}" if user else "")
+    deliver_to = delivery_subject(service, user)
     lanes: dict[str, Lane[S]] = {}
     arrivals: asyncio.Queue[Msg] = asyncio.Queue()
 

@@ -11,11 +11,11 @@ import structlog
 from nats.js.api import StreamConfig
 from pydantic import BaseModel, ValidationError
 
-from proactive_runtime import presence
 from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.bus.streams import exists
+from proactive_runtime.bus.tail import Tail
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.streams import exists
-from proactive_runtime.tail import Tail
+from proactive_runtime.process import presence
 
 ROSTER = "roster"
 """A stream in the replicas' own account, with the latest `Entry` on `roster.<user>`."""

@@ -11,12 +11,11 @@ from typing import Any
 
 import structlog
 
-from proactive_runtime import presence
 from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.host import MISCONFIGURED
-from proactive_runtime.lifetime import GRACE_SECONDS, PARENT_VARIABLE, stop_group, stop_tree
-from proactive_runtime.ports import is_healthy, is_listening
+from proactive_runtime.process import presence
+from proactive_runtime.process.lifetime import GRACE_SECONDS, PARENT_VARIABLE, stop_group, stop_tree
+from proactive_runtime.process.ports import is_healthy, is_listening
 
 log = structlog.get_logger()
 
@@ -71,8 +70,9 @@ async def _keep(name: str, environ: Mapping[str, str], persevere: asyncio.Event)
             early_deaths = 0
         elif status >= 0 or not persevere.is_set():
             early_deaths += 1
-        if status == MISCONFIGURED or (early_deaths >= 3 and not persevere.is_set()):
-            fault = Misconfigured if status == MISCONFIGURED else ProactiveError
+        misconfigured = status == Misconfigured.exit_status
+        if misconfigured or (early_deaths >= 3 and not persevere.is_set()):
+            fault = Misconfigured if misconfigured else ProactiveError
             raise fault(f"The {name} cannot run; its reason is printed above.")
         log.warning(f"the {name} stopped, and is being restarted", status=status)
         # Being killed says nothing about the next start; failing by itself does.

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from proactive_runtime.home import Home, write_private
-from proactive_runtime.ports import free_port
+from proactive_runtime.process.ports import free_port
 
 
 class Address(BaseModel):

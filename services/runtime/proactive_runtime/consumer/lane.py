@@ -12,15 +12,15 @@ import nats.errors
 import structlog
 from nats.aio.msg import Msg
 
-from proactive_runtime.attachment import ACK_WAIT
-from proactive_runtime.bucket import Conflict
 from proactive_runtime.bus import Bus, read
+from proactive_runtime.bus.bucket import Conflict
+from proactive_runtime.bus.streams import NoStream
 from proactive_runtime.caches import drop_caches
+from proactive_runtime.consumer.attachment import ACK_WAIT
+from proactive_runtime.consumer.turn import Handler, Turn
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.metrics import HANDLED, handling
 from proactive_runtime.state import Position, S, Store, UnreadableState
-from proactive_runtime.streams import NoStream
-from proactive_runtime.turn import Handler, Turn
 from proactive_schemas import MAX_LINE, Control, Dead, InvalidMessage, Message, Tick, derive_id
 
 log = structlog.get_logger()

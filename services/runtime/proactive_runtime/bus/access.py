@@ -7,8 +7,8 @@ from typing import Any
 
 import nats.errors
 
+from proactive_runtime.bus.nkeys import Credentials
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.nkeys import Credentials
 from proactive_runtime.settings.nats import NatsSettings
 
 PING_SECONDS = 10

@@ -13,20 +13,15 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js.kv import KeyValue
 
-from proactive_runtime.access import BusUnreachable as BusUnreachable
-from proactive_runtime.access import connect_options, place, refusal
-from proactive_runtime.bucket import Bucket
-from proactive_runtime.drain import wait_until_drained
-from proactive_runtime.lookup import FEW, look_up
+from proactive_runtime.bus.access import BusUnreachable, connect_options, place, refusal
+from proactive_runtime.bus.bucket import Bucket
+from proactive_runtime.bus.drain import wait_until_drained
+from proactive_runtime.bus.lookup import FEW, look_up
+from proactive_runtime.bus.retrying import persist
+from proactive_runtime.bus.streams import PREFIX, bucket_stream_name, make_streams, stream_name
+from proactive_runtime.bus.tail import Tail
 from proactive_runtime.metrics import PUBLISHED
-from proactive_runtime.retrying import persist
 from proactive_runtime.settings.nats import NatsSettings
-from proactive_runtime.streams import PREFIX as PREFIX
-from proactive_runtime.streams import NoRoom as NoRoom
-from proactive_runtime.streams import NoStream as NoStream
-from proactive_runtime.streams import bucket_stream_name, make_streams
-from proactive_runtime.streams import stream_name as stream_name
-from proactive_runtime.tail import Tail
 from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from proactive_runtime.bucket import Bucket
+from proactive_runtime.bus.bucket import Bucket
 from proactive_runtime.state import S
 from proactive_schemas import Message, derive_id
 

@@ -10,10 +10,11 @@ import shutil
 import nats.errors
 import structlog
 
-from proactive_runtime import presence
 from proactive_runtime.bus import Bus, stream_name
+from proactive_runtime.bus.streams import bucket_stream_name
 from proactive_runtime.home import Home
-from proactive_runtime.lifetime import stop_tree
+from proactive_runtime.process import presence
+from proactive_runtime.process.lifetime import stop_tree
 
 ROOM = 2**20
 """With fewer bytes free than this, the disk counts as full."""
@@ -54,7 +55,7 @@ async def _outwait_full_disk(home: Home) -> bool:
 
 
 async def _is_deaf(bus: Bus, user: str) -> bool:
-    for stream in (stream_name(user), f"KV_{stream_name(user)}"):
+    for stream in (stream_name(user), bucket_stream_name(user)):
         try:
             await bus.nats.request(f"$JS.API.STREAM.INFO.{stream}", timeout=ANSWER_SECONDS)
         except TimeoutError:

@@ -1,0 +1,1 @@
+"""A process's life: being started, found, kept small and stopped."""

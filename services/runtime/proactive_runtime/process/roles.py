@@ -1,0 +1,9 @@
+"""The processes that there are, and which of them a machine runs."""
+
+SERVERS = ("bus", "model")
+SERVICES = ("sensor", "agent", "reward", "notifier", "executor")
+ROLES = {
+    "all": SERVICES,
+    "desktop": ("sensor", "notifier", "executor"),
+    "replica": ("agent", "reward"),
+}
