@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import finished, in_a_folder, require_train_extra
+from proactive_cli.gym.options import in_a_folder, require_train_extra
 from proactive_cli.gym.simulation_options import (
     crowd_options,
     engine_option,
@@ -15,6 +15,7 @@ from proactive_cli.gym.simulation_options import (
     scenes_option,
 )
 from proactive_cli.options import json_option
+from proactive_cli.stopping import finished
 from proactive_gym.files import save
 from proactive_runtime.settings import load_settings
 

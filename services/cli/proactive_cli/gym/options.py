@@ -1,17 +1,10 @@
 """What the gym's commands have in common."""
 
-import asyncio
-import importlib.util
-from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-from proactive_runtime.errors import ProactiveError
-from proactive_runtime.process.lifetime import until_stopped
-
-T = TypeVar("T")
+from proactive_runtime.extras import require_extra
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -59,19 +52,5 @@ new_file_option = click.option(
 )
 
 
-def finished(work: Coroutine[Any, Any, T]) -> T:
-    """The work's result. On Ctrl-C or SIGTERM it cleans up, and the command is aborted."""
-    if (result := asyncio.run(until_stopped(work))) is None:
-        raise click.Abort
-    return result
-
-
 def require_train_extra() -> None:
     require_extra("train", "sklearn", "onnx", "matplotlib")
-
-
-def require_extra(extra: str, *modules: str) -> None:
-    if not all(map(importlib.util.find_spec, modules)):
-        raise ProactiveError(
-            f'This needs the {extra} extra. Run `pip install ".[{extra}]"` in Proactive\'s folder.'
-        )

@@ -63,7 +63,5 @@ def _own_moments() -> list[Moment]:
     except BusUnreachable:
         click.echo("Your answers: not read. They are on the bus, so start `proactive up` first.")
         return []
-    if own is None:
-        raise click.Abort
     click.echo(f"Your answers: {len(own):,}")
     return own

@@ -1,6 +1,5 @@
 """`proactive gym bench context`"""
 
-import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ import click
 from proactive_cli.gym.bench.output import show
 from proactive_cli.gym.options import data_option, plot_option, require_train_extra
 from proactive_cli.options import config_option, json_option
+from proactive_cli.stopping import finished
 from proactive_gym.datasets.sources import data_folder
 from proactive_runtime.settings import load_settings
 
@@ -33,7 +33,7 @@ def command(
     if (folds and model) or (limit and not model):
         raise click.UsageError("--limit goes with --model, and --folds with neither.")
     require_train_extra()
-    report = asyncio.run(_run(data_folder(data, "contextagentbench"), folds, model, limit))
+    report = finished(_run(data_folder(data, "contextagentbench"), folds, model, limit))
     show(report, as_json, plot, PLOTTED)
 
 

@@ -3,8 +3,9 @@
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import finished, unused_data_option
+from proactive_cli.gym.options import unused_data_option
 from proactive_cli.options import json_option
+from proactive_cli.stopping import finished
 from proactive_gym.bench.inbox import run
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import finished, plot_option, require_train_extra, unused_data_option
+from proactive_cli.gym.options import plot_option, require_train_extra, unused_data_option
 from proactive_cli.gym.simulation_options import crowd_options, plan_of
 from proactive_cli.options import config_option, json_option
+from proactive_cli.stopping import finished
 from proactive_gym.files import new_folder
 from proactive_runtime.settings import load_settings
 

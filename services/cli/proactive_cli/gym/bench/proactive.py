@@ -8,8 +8,9 @@ import click
 from pydantic import ValidationError
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import data_option, finished, plot_option, require_train_extra
+from proactive_cli.gym.options import data_option, plot_option, require_train_extra
 from proactive_cli.options import config_option, json_option
+from proactive_cli.stopping import finished
 from proactive_gym.datasets.sources import data_folder
 from proactive_runtime.home import Home
 from proactive_runtime.model import LanguageModel

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import data_option, finished, require_train_extra
+from proactive_cli.gym.options import data_option, require_train_extra
 from proactive_cli.options import config_option, json_option
+from proactive_cli.stopping import finished
 from proactive_gym.datasets.sources import data_folder
 from proactive_runtime.settings import load_settings
 
