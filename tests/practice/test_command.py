@@ -41,7 +41,7 @@ def test_a_model_practises_and_leaves_chats_and_a_tool(home, monkeypatch, tmp_pa
     with Shelf() as shelf, FakeModel(default=capable_model) as model:
         monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", model.url)
         size = "--rounds", 1, "--explorations", 8, "--tasks", 2, "--tries", 1, "--steps", 120
-        done = run(practice, shelf.url, *size, "--model", "all", "--vision")
+        done = run(practice, shelf.url, *size, "--model-for", "all", "--vision")
         assert "Round 1: the language model did 1 of 2" in done.output
         assert "Replies that could not be read: 1." in done.output
         assert "Dune" in shelf.books
@@ -73,7 +73,7 @@ def test_a_model_practises_and_leaves_chats_and_a_tool(home, monkeypatch, tmp_pa
     [
         (["ftp://localhost"], "not a web address"),
         (["http://me:secret@localhost"], "Leave the login out"),
-        (["localhost:1", "--model", "agent"], "No language model"),
+        (["localhost:1", "--model-for", "agent"], "No language model"),
     ],
 )
 def test_a_wrong_start_is_explained_and_leaves_nothing(home, args, cause):

@@ -1,5 +1,6 @@
 """A site that the gym has practised on, as a tool."""
 
+import importlib.util
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from proactive_executor.tool import (
     ToolError,
 )
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.extras import missing_extra
 from proactive_runtime.markdown import plain, shorten
 from proactive_runtime.settings import Settings
 
@@ -54,9 +56,7 @@ class SiteTool(Tool[SiteTask]):
         return f"Do this on {self._skill.url}, where it may {may}"
 
     async def missing(self, settings: Settings) -> str | None:
-        from proactive_executor.browsing.browser import missing_playwright
-
-        return missing_playwright()
+        return None if importlib.util.find_spec("playwright") else str(missing_extra("browser"))
 
     async def run(self, args: SiteTask, context: Context) -> Output:
         from proactive_executor.browsing.attempt import attempt

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from proactive_cli.options import config_option, yes_option
 from proactive_runtime.errors import ProactiveError
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def command() -> None:
 
 @command.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with their arguments.")
+@config_option
 def list_tools(as_json: bool) -> None:
     """Show every tool, its effect, and what it still needs."""
     tools = asyncio.run(listing()).tools
@@ -40,7 +42,8 @@ def list_tools(as_json: bool) -> None:
 @command.command("call")
 @click.argument("name")
 @click.argument("pairs", metavar="[ARG=VALUE]...", nargs=-1)
-@click.option("--yes", "-y", is_flag=True, help="Run a tool that changes something without asking.")
+@yes_option
+@config_option
 def call_tool(name: str, pairs: tuple[str, ...], yes: bool) -> None:
     """Run one tool and print its result.
 
@@ -51,7 +54,7 @@ def call_tool(name: str, pairs: tuple[str, ...], yes: bool) -> None:
 
 @command.command("delete")
 @click.argument("name")
-@click.option("--yes", "-y", is_flag=True, help="Delete without asking.")
+@yes_option
 def delete_tool(name: str, yes: bool) -> None:
     """Delete a tool that `gym practice` made, with all its attempts and screenshots."""
     from proactive_executor.browsing.sites import site_folders

@@ -147,8 +147,8 @@ def practice(folders: Sequence[Path], out: Path, embedded: bool) -> None:
     chats = [chat for site in sites for chat in practice_chats(read_attempts(site), embedded)]
     if not chats:
         raise ProactiveError(
-            "There are no successes to export. Run `proactive gym practice URL --model agent`, "
-            "or add --embedded for those that were had without a model."
+            "There are no successes to export. Run `proactive gym practice URL --model-for "
+            "agent`, or add --embedded for those that were had without a model."
         )
     _write(out, chats, teacher)
 
@@ -168,8 +168,6 @@ def _cases(sources: Sequence[Path], settings: Settings) -> list["Case"]:
     if sources:
         return read_cases(sources, settings)
     messages = on_bus(_history)
-    if messages is None:
-        raise click.Abort
     return cases_in(messages, settings)
 
 

@@ -10,12 +10,11 @@ import click
 from proactive_cli.connection import on_bus, recent
 from proactive_cli.gym.options import require_train_extra
 from proactive_cli.options import config_option
+from proactive_cli.stopping import finished
 from proactive_executor.browsing.guard import Guard, checked_origin, origin_of
 from proactive_runtime.bus import Bus
-from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.process.lifetime import until_stopped
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.urls import with_scheme
 from proactive_schemas import Activity
@@ -37,7 +36,7 @@ _COUNT = click.IntRange(1, 1000)
 @click.option("--task", "given", multiple=True, help="A task of your own, tried in every round.")
 @click.option("--history", is_flag=True, help="Lean to what you were seen doing on the site.")
 @click.option(
-    "--model",
+    "--model-for",
     "roles",
     type=click.Choice([*ROLES, "all"]),
     multiple=True,
@@ -52,7 +51,7 @@ _COUNT = click.IntRange(1, 1000)
 @click.option("--minutes", type=click.IntRange(1), default=30, help="The budget of time.")
 @click.option("--tokens", type=click.IntRange(0), default=500_000, help="The model's budget.")
 @click.option("--screenshots/--no-screenshots", default=True, help="Keep one of each step.")
-@click.option("--seed", type=int, default=0, help="The seed.")
+@click.option("--seed", type=click.IntRange(0), default=0, help="The seed.")
 @config_option
 def command(
     url: str,
@@ -84,15 +83,13 @@ def command(
     if test_copy and read_only:
         raise click.UsageError("Give --test-copy or --read-only, not both.")
     if vision and not (roles and screenshots):
-        raise click.UsageError("--vision needs --model, and screenshots.")
+        raise click.UsageError("--vision needs --model-for, and screenshots.")
     if not all(any(map(str.isalnum, task)) and len(task) <= MAX_TASK for task in given):
         raise click.UsageError(f"A task needs words, and at most {MAX_TASK:,} characters.")
     url, use_on = with_scheme(url.strip()), with_scheme((use_on or url).strip())
     guard = Guard.around([url, *map(with_scheme, allow)], test_copy, read_only)
     origin, settings = checked_origin(use_on), load_settings()
     seen = on_bus(lambda bus, settings: _visits(bus, settings, origin)) if history else []
-    if seen is None:
-        raise click.Abort
     configure_logs("warning")
     plan = Plan(given=given, seen=seen, screenshots=screenshots, **counts)  # type: ignore[arg-type]
     course = Course(url, use_on, guard, plan, Budget(steps, minutes, tokens))
@@ -101,10 +98,7 @@ def command(
         course, asker = _with_model(course, settings, ROLES if "all" in roles else roles, vision)
     rule = "It will change data there." if guard.may_change(url) else "It sends no changes."
     click.echo(f"Practising on {url}. {rule}", err=True)
-    done = asyncio.run(until_stopped(course.run(Home.find(), settings.practice, click.echo)))
-    if done is None:
-        raise ProactiveError("Stopped. The attempts are kept, and the next practice uses them.")
-    learned, report = done
+    learned, report = finished(course.run(Home.find(), settings.practice, click.echo))
     if learned.spent:
         click.echo(f"The budget of {learned.spent} cut it short. --{learned.spent} raises it.")
     if asker:

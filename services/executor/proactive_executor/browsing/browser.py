@@ -1,7 +1,6 @@
 """Chromium with a fresh profile, which can reach only what a guard allows."""
 
 import asyncio
-import importlib.util
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,6 +13,7 @@ import structlog
 from proactive_executor.browsing.guard import Guard
 from proactive_executor.browsing.tab import Tab
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.extras import require_extra
 from proactive_runtime.settings.practice import PracticeSettings
 
 if TYPE_CHECKING:
@@ -33,16 +33,9 @@ _FLAGS = (
 log = structlog.get_logger()
 
 
-def missing_playwright() -> str | None:
-    if importlib.util.find_spec("playwright"):
-        return None
-    return 'This needs the browser extra. Run `pip install ".[browser]"` in Proactive\'s folder.'
-
-
 @asynccontextmanager
 async def open_tab(guard: Guard, settings: PracticeSettings) -> AsyncIterator[Tab]:
-    if fix := missing_playwright():
-        raise ProactiveError(fix)
+    require_extra("browser", "playwright")
     from playwright.async_api import Error, async_playwright
 
     # Interception misses sockets and the browser's own requests. So whatever is not for the

@@ -1,18 +1,17 @@
 """`proactive gym bench practice`"""
 
-import asyncio
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
 from proactive_cli.gym.bench.output import show
-from proactive_cli.gym.options import data_option, require_train_extra
+from proactive_cli.gym.options import require_train_extra, unused_data_option
 from proactive_cli.options import config_option, json_option
-from proactive_runtime.errors import ProactiveError
-from proactive_runtime.logs import configure_logs
-from proactive_runtime.process.lifetime import until_stopped
+from proactive_cli.stopping import finished
+from proactive_gym.files import new_folder
 from proactive_runtime.settings import load_settings
 
 REPORTING_SEED = 7001
@@ -28,32 +27,20 @@ REPORTING_SEED = 7001
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the attempts and their report in this new folder.",
 )
-@data_option
+@unused_data_option
 @json_option
 @config_option
-def command(
-    rounds: int, episodes: int, seed: int, out: Path | None, data: Path | None, as_json: bool
-) -> None:
-    """Practise on twelve MiniWoB++ pages, then be scored by their reward, and on four others.
-
-    The pages come with the train extra; --data is taken so that all benchmarks can be run alike.
-    """
+def command(rounds: int, episodes: int, seed: int, out: Path | None, as_json: bool) -> None:
+    """Practise on twelve MiniWoB++ pages, then be scored by their reward, and on four others."""
     require_train_extra()
     from proactive_gym.bench.practice.run import run
     from proactive_gym.practice.plan import Plan
 
-    configure_logs("warning")
-    if out and out.exists() and any(out.iterdir()):
-        raise ProactiveError(f"{out} is not empty. Name a new folder with --out.")
     plan = Plan(rounds, explorations=14, tasks=4, seed=seed, screenshots=False)
     settings = load_settings().practice
     with tempfile.TemporaryDirectory(prefix="proactive-practice-") as scratch:
-        folder = out or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        work = run(plan, episodes, settings, folder, lambda news: click.echo(news, err=True))
-        report = asyncio.run(until_stopped(work))
-    if report is None:
-        raise click.Abort
+        folder = new_folder(out or Path(scratch))
+        report = finished(run(plan, episodes, settings, folder, partial(click.echo, err=True)))
     # A column for each of sixteen pages would not fit a terminal.
     show(report if as_json else replace(report, breakdown={}), as_json)
     if not as_json:

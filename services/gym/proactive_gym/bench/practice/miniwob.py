@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from proactive_executor.browsing.page import Page
 from proactive_executor.browsing.tab import Tab
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.extras import missing_extra
 from proactive_runtime.web_server import serving
 
 # An ended episode is a blank sheet, the same after a success and a failure.
@@ -35,9 +35,7 @@ async def serving_pages() -> AsyncIterator[str]:
     # Found, not imported: only its pages are used.
     package = importlib.util.find_spec("miniwob")
     if not package or not package.origin:
-        raise ProactiveError(
-            'This needs the train extra. Run `pip install ".[train]"` in Proactive\'s folder.'
-        )
+        raise missing_extra("train")
     files = StaticFiles(directory=Path(package.origin).with_name("html"))
     pages = Starlette(routes=[Mount("/", files)])
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -58,7 +58,7 @@ async def run(
 ) -> Report:
     async with serving_pages() as server, open_tab(Guard.around([server]), settings) as tab:
         journal, sites = Journal(out), [MiniPage(name, server) for name in practised]
-        budget = Budget(steps=100_000, minutes=25, tokens=0)
+        budget = Budget(steps=100_000, minutes=20, tokens=0)
         learned = await Practice(tab, sites, plan, budget, journal).run(tell)
         write_index(out, "MiniWoB++", learned.curve, journal.attempts)
         agents: dict[str, Agent] = {
