@@ -95,7 +95,7 @@ async def test_export_and_forget_work_while_nothing_runs(home, cli, nats_program
     assert model == (home.data / "models" / "need.onnx").read_bytes()
 
     refused = await run("forget", "--word", "marmalade", check=False)
-    assert refused.returncode == 1 and "Nothing was erased" in refused.stderr
+    assert refused.returncode == 1 and "Aborted" in refused.stderr
     assert "The result 'Prepare the talk on MARMALADE'" in refused.stdout
     assert len(on_disk(home, "marmalade")) > 4
 
@@ -114,6 +114,7 @@ async def test_export_and_forget_work_while_nothing_runs(home, cli, nats_program
         (["--everything", "--last", "1h"], "`everything` alone"),
         (["--site", ""], "a letter or digit"),
         (["--since", "noonish"], "Write 14:00"),
+        (["--since", "2190-05-06 23:00"], "yet to come"),
         (["--due", "--app", "x"], "go alone"),
     ],
 )

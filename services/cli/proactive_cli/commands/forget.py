@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import sys
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime, tzinfo
 from typing import Any
@@ -17,7 +16,7 @@ from proactive_cli.erasing.preview import preview
 from proactive_cli.erasing.reach import on_data
 from proactive_cli.erasing.remains import remains
 from proactive_cli.erasing.tally import in_words
-from proactive_cli.options import config_option
+from proactive_cli.options import config_option, yes_option
 from proactive_runtime import janitor
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
@@ -35,7 +34,7 @@ from proactive_schemas import Control, explain
 @click.option("--site", "--word", "value", help="Whatever shows this site, or this word.")
 @click.option("--app", help="What you did in this app.")
 @click.option("--everything", "--all", is_flag=True, help="All history, and all that was learned.")
-@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@yes_option
 @click.option("--dry-run", is_flag=True, help="Only say what would go.")
 @click.option("--resume", is_flag=True, help="Only finish what was cut short.")
 @click.option("--due", is_flag=True, help="Also erase now what `retention` no longer allows.")
@@ -78,18 +77,12 @@ def command(yes: bool, dry_run: bool, resume: bool, due: bool, **scope: Any) -> 
         click.echo("\n  ".join(lines))
         if dry_run:
             return
-        if not _agrees():
-            raise ProactiveError("Nothing was erased. To erase without being asked, add `--yes`.")
+        click.confirm("It cannot be undone. Go on?", abort=True, err=True)
     if not on_data(erase):
         raise ProactiveError(
             "Stopped part of the way. Proactive finishes it when it next runs, and "
             "`proactive forget --resume` does so now."
         )
-
-
-def _agrees() -> bool:
-    click.echo("It cannot be undone. Go on? [y/N] ", nl=False)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _order(

@@ -5,6 +5,7 @@ The inbox runs this as a child, with the order on its input, where `ps` does not
 
 import sys
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from proactive_cli.erasing.forgetting import Findings, Forgetting
 from proactive_cli.erasing.reach import on_data
@@ -27,9 +28,9 @@ def named(found: Findings) -> Iterator[str]:
     """The things that the person would miss."""
     results = [entry.message for entry in found.messages if isinstance(entry.message, Result)]
     names = {"result": [result.title for result in results if result.title]}
-    saved = {result.path for result in results if result.title}
+    saved = {PurePath(result.path or "").name for result in results if result.title}
     for erasure in found.files:
-        if erasure.name and str(erasure.path) not in saved:
+        if erasure.name and erasure.name not in saved:
             names.setdefault(erasure.what, []).append(erasure.name)
     names["persona"] = found.personas
     for what, repeated in names.items():

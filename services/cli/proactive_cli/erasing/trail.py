@@ -17,8 +17,8 @@ from proactive_sensor.privacy.exclusions import Exclusions
 
 EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
-_OUR_HASH = re.compile(r"(?<![^\W_])(?:[0-9a-f]{20}|[0-9a-f]{8}(?=\.md|$))(?![^\W_])", re.M)
-"""An id, or the mark of a result or a persona. One id in 600 spells "Ada" by chance."""
+_OUR_HASH = re.compile(r"(?m)\b[0-9a-f]{20}\b|(?<=-)[0-9a-f]{8}(?=\.md\b)|^[0-9a-f]{8}$")
+"""An id, or the mark of a result or a persona. By chance, some spell "Ada" or "Ed"."""
 
 
 class JobText(NamedTuple):
@@ -133,7 +133,7 @@ class Trail:
     def _shows_name(self, text: str) -> bool:
         """Whether a text shows the very site or word that the order gives."""
         name = (self.order.value or "").casefold()
-        words = _OUR_HASH.sub(lambda found: name if found[0] == name else " ", text)
+        words = _OUR_HASH.sub(lambda found: found[0] if found[0] in name else " ", text)
         return self._name.match("", "", "", words)
 
     def _selects(self, time: datetime | None, text: str) -> bool:
