@@ -13,13 +13,17 @@ from typing import TYPE_CHECKING
 from nats.aio.msg import Msg
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
+    REGISTRY,
     Counter,
     Gauge,
     Histogram,
     disable_created_metrics,
     generate_latest,
 )
+from prometheus_client.metrics_core import CounterMetricFamily
+from prometheus_client.registry import Collector
 
+from proactive_runtime.bus.connection import published
 from proactive_runtime.errors import Misconfigured
 from proactive_runtime.process import presence
 from proactive_runtime.process.roles import SERVICES
@@ -32,7 +36,6 @@ _SECONDS = (0.005, 0.02, 0.1, 0.5, 2, 5, 15, 60, 300)
 
 BUILD = Gauge("proactive_build_info", "The release that runs", ["service", "version"])
 CONNECTED = Gauge("proactive_bus_connected", "1 while the process is on the bus")
-PUBLISHED = Counter("proactive_published_total", "Messages published", ["kind"])
 HANDLED = Counter(
     "proactive_messages_total", "Messages consumed, by how it went", ["service", "kind", "outcome"]
 )
@@ -70,6 +73,15 @@ def _lag() -> float:
     return max([0.0, *(now - held.timestamp.timestamp() for held in _in_hand.values())])
 
 
+class _Published(Collector):
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        family = CounterMetricFamily("proactive_published", "Messages published", labels=["kind"])
+        for kind, count in published.items():
+            family.add_metric([kind], count)
+        yield family
+
+
+REGISTRY.register(_Published())
 BACKLOG.set_function(lambda: sum(1 + held.num_pending for held in _in_hand.values()))
 LAG.set_function(_lag)
 

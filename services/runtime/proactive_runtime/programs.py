@@ -6,9 +6,7 @@ import platform
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
-import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -53,7 +51,7 @@ def ensure_program(name: str, sources: Sequence[Source], advice: str) -> Path:
             try:
                 source(folder)
                 program = _locate(name, folder)
-            except (Unavailable, OSError, tarfile.TarError, zipfile.BadZipFile) as error:
+            except (Unavailable, OSError) as error:
                 failures.append(str(error))
                 continue
             (folder / "program.txt").write_text(str(program.relative_to(folder)), encoding="utf-8")
@@ -128,14 +126,24 @@ def unpack_release(url: str, sha256: str, folder: Path) -> None:
                 progress.update(file.write(chunk))
     if digest.hexdigest() != sha256:
         raise Unavailable(f"{archive.name} does not match its published checksum")
-    if archive.suffix == ".zip":
-        shutil.unpack_archive(archive, folder)
-    else:
+    _unpack(archive, folder)
+    archive.unlink()
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    import tarfile
+    import zipfile
+
+    try:
+        if archive.suffix == ".zip":
+            shutil.unpack_archive(archive, folder)
+            return
         with tarfile.open(archive) as tar:
             # Python before 3.11.4 has no filter; the archive is the makers' own, and checked.
             tar.extraction_filter = getattr(tarfile, "data_filter", None)
             tar.extractall(folder)
-    archive.unlink()
+    except (tarfile.TarError, zipfile.BadZipFile) as error:
+        raise Unavailable(f"{archive.name} cannot be unpacked: {error}") from None
 
 
 def system_and_processor() -> tuple[str, str]:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection
 from typing import Any, TypeVar
 
@@ -20,12 +21,14 @@ from proactive_runtime.bus.lookup import FEW, look_up
 from proactive_runtime.bus.retrying import persist
 from proactive_runtime.bus.streams import PREFIX, bucket_stream_name, make_streams, stream_name
 from proactive_runtime.bus.tail import Tail
-from proactive_runtime.metrics import PUBLISHED
 from proactive_runtime.settings.nats import NatsSettings
 from proactive_schemas import InvalidMessage, Message, decode, derive_id, encode
 
 T = TypeVar("T")
 log = structlog.get_logger()
+
+published = Counter[str]()
+"""This process's messages by kind. Not a metric itself, so that a command loads no Prometheus."""
 
 
 def read(raw: Msg) -> Message:
@@ -130,7 +133,7 @@ class Bus:
         headers = {"Nats-Msg-Id": derive_id(name, message_id)}
         stream = stream_name(name.rpartition(".")[2])
         stored = await self.persist(lambda: self.js.publish(name, payload, headers=headers), stream)
-        PUBLISHED.labels(name.split(".")[1]).inc()
+        published[name.split(".")[1]] += 1
         return stored.seq
 
     async def last_sequence(self, user: str) -> int:

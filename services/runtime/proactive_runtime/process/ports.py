@@ -1,7 +1,6 @@
 """Loopback ports."""
 
 import contextlib
-import http.client
 import os
 import socket
 
@@ -25,6 +24,8 @@ def is_listening(port: int) -> bool:
 
 
 def is_healthy(port: int, path: str) -> bool:
+    import http.client
+
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=2)) as server:
         try:
             server.request("GET", path)

@@ -1,6 +1,5 @@
 """Reading the settings file and the variables, and naming what is wrong in them."""
 
-import difflib
 import json
 import os
 import re
@@ -178,6 +177,8 @@ def _holds(table: Any, path: list[str]) -> bool:
 
 
 def _nearest(name: str, value: Any, names: dict[str, Any]) -> str:
+    import difflib
+
     tables = {other.rpartition(".")[0] for other in names}
     known = [other for other in names if other in tables or not isinstance(value, dict)]
     table, _, leaf = name.rpartition(".")
