@@ -1,17 +1,24 @@
+import asyncio
 import re
+import signal
+import subprocess
+import sys
 import tomllib
 
+import click
 import pytest
 from click.testing import CliRunner
 
 from proactive_cli import reference
-from proactive_cli.main import command
+from proactive_cli.console import Console
+from proactive_cli.main import command, main
 from proactive_cli.settings_file import new_file
+from proactive_cli.stopping import finished
 from proactive_cli.transcript import plain
 from proactive_cli.waiting import Waiting, code_of
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings, load_settings
-from proactive_schemas import Confirm, Feedback, Notice, Offer
+from proactive_schemas import Confirm, Consent, Control, Feedback, Notice, Offer
 from tests.harness.needs import ROOT
 
 
@@ -71,6 +78,49 @@ def test_a_step_is_confirmed_only_by_its_code():
         waiting.answer("accept", None)
     consent = waiting.answer("accept", code_of(confirm))
     assert (consent.granted, consent.args_hash) == (True, "h")
+
+
+def test_the_terminal_drops_what_was_answered_elsewhere_or_forgotten():
+    console = Console(None, Settings())
+    console.overhear(Confirm(offer_id="o", step=0, tool="send_email", args_hash="h"))
+    console.overhear(Consent(offer_id="o", step=0, args_hash="h", granted=True))
+    assert console.waiting.questions == {}
+    console.overhear(Notice(offer=Offer(title="A private matter")))
+    assert console.waiting.answer("accept", None).offer.title == "A private matter"
+    console.overhear(Control(action="forgotten", value="history"))
+    with pytest.raises(ProactiveError, match="Nothing waits"):
+        console.waiting.answer("accept", None)
+
+
+def test_an_interrupted_command_does_not_pass_for_a_finished_one():
+    async def interrupted():
+        signal.raise_signal(signal.SIGTERM)
+        await asyncio.Event().wait()
+
+    assert finished(asyncio.sleep(0)) is None
+    with pytest.raises(click.Abort):
+        finished(interrupted())
+
+
+@pytest.mark.parametrize(
+    ("place", "status", "said"),
+    [("file", 78, "Name a folder."), ("file/below", 1, "below: Not a directory.")],
+)
+def test_an_unusable_home_is_named(place, status, said, tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PROACTIVE_HOME", str(tmp_path / place))
+    monkeypatch.setattr(sys, "argv", ["proactive", "init", "--defaults"])
+    with pytest.raises(SystemExit) as ended:
+        main()
+    assert ended.value.code == status
+    assert capsys.readouterr().err.strip().endswith(said)
+
+
+def test_the_supervisor_loads_nothing_that_only_a_service_needs():
+    script = "import sys, proactive_cli.commands.up; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "proactive_runtime.bus" in loaded
+    assert not loaded & {"prometheus_client", "numpy", "proactive_runtime.model"}
 
 
 def test_untrusted_text_cannot_drive_the_terminal():

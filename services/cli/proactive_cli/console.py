@@ -15,7 +15,7 @@ from proactive_cli.waiting import ANSWERS, Waiting, code_of
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
-from proactive_schemas import Confirm, Message, Notice
+from proactive_schemas import Confirm, Consent, Control, Feedback, Message, Notice, Result
 
 _WORDS = {word[0]: word for word in ANSWERS} | {word: word for word in ANSWERS}
 _WORDS |= {"y": "accept", "yes": "accept", "n": "reject", "no": "reject"}
@@ -46,6 +46,14 @@ class Console:
             self._skipped.clear()
             if self.interactive or self._settings.live:
                 click.secho(" " * 10 + self._hint(message), bold=True)
+
+    def overhear(self, message: Message) -> None:
+        """For any message of the person's: show it if it concerns them, and keep up with it."""
+        if isinstance(message, Notice | Feedback | Confirm | Consent | Result):
+            self.show(message)
+        elif isinstance(message, Control) and message.action == "forgotten":
+            # An answer carries its offer whole, and would put erased words back on the bus.
+            self.waiting, self._latest = Waiting(), None
 
     @contextlib.asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:

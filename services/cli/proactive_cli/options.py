@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from proactive_runtime.process.roles import SERVICES
+
 
 def _use_config(_context: click.Context, _option: click.Parameter, path: Path | None) -> None:
     if path:  # in the environment, so that the services we start read it too
@@ -20,3 +22,9 @@ config_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+without_option = click.option(
+    "--without",
+    multiple=True,
+    type=click.Choice(["bus", *SERVICES]),
+    help="Leave this out, to run your own. May be repeated.",
+)

@@ -73,7 +73,7 @@ def describe(message: Message) -> tuple[str, str, str]:
             return label, message.title or message.offer_id, message.text.strip() + saved
         case Decision():
             scores = ", ".join(f"{name} {value:.2f}" for name, value in message.scores.items())
-            label = "model" if message.call else "quiet"
+            label = "model" if message.call else "decided"
             return label, message.reason + (f" ({scores})" if scores else ""), ""
         case Control():
             detail = message.value or message.until or message.eagerness or ""

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from proactive_runtime.errors import Misconfigured
+
 APP = "proactive"
 
 
@@ -20,7 +22,10 @@ class Home:
     @classmethod
     def find(cls) -> "Home":
         if named := os.environ.get("PROACTIVE_HOME"):
-            return cls.at(Path(named))
+            home = cls.at(Path(named))
+            if home.data.is_file():
+                raise Misconfigured(f"PROACTIVE_HOME names the file {home.data}. Name a folder.")
+            return home
         config = platformdirs.user_config_path(APP, appauthor=False)
         return cls(config / "config.toml", platformdirs.user_data_path(APP, appauthor=False))
 

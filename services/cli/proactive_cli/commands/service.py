@@ -8,11 +8,10 @@ import click
 
 from proactive_cli.login import launchd, systemd, windows
 from proactive_cli.login.job import PLACES, Job, Manager, job_for, name_for
-from proactive_cli.options import config_option
+from proactive_cli.options import config_option, without_option
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.process import presence
-from proactive_runtime.process.roles import SERVICES
 from proactive_runtime.settings import load_settings
 
 MANAGERS: dict[str, Manager] = {"systemd": systemd, "launchd": launchd, "windows": windows}
@@ -36,12 +35,7 @@ def command() -> None:
 
 @command.command()
 @click.option("--print", "only_print", is_flag=True, help="Print the file, and install nothing.")
-@click.option(
-    "--without",
-    multiple=True,
-    type=click.Choice(["bus", *SERVICES]),
-    help="Leave this out, to run your own. May be repeated.",
-)
+@without_option
 @_system_option
 @_folder_option
 @config_option

@@ -9,7 +9,7 @@ import click
 from filelock import FileLock, Timeout
 
 from proactive_cli.console import Console
-from proactive_cli.options import config_option
+from proactive_cli.options import config_option, without_option
 from proactive_runtime import local_model
 from proactive_runtime.bus.access import place
 from proactive_runtime.bus.nats_server import ensure_nats_server, join_bus, wait_for_bus
@@ -20,21 +20,15 @@ from proactive_runtime.logs import configure_logs
 from proactive_runtime.process.footprint import stay_small
 from proactive_runtime.process.lifetime import die_with_parent, until_stopped
 from proactive_runtime.process.output import outlive_output
-from proactive_runtime.process.roles import ROLES, SERVICES
+from proactive_runtime.process.roles import ROLES
 from proactive_runtime.process.supervisor import states, supervise
 from proactive_runtime.settings import Settings, load_settings
-from proactive_schemas import Confirm, Feedback, Notice, Result
 
 _DEMO = {"PROACTIVE_USER": "demo", "PROACTIVE_MODE": "demo", "PROACTIVE_TIMEZONE": "UTC"}
 
 
 @click.command("up")
-@click.option(
-    "--without",
-    multiple=True,
-    type=click.Choice(["bus", *SERVICES]),
-    help="Leave this out, to run your own. May be repeated.",
-)
+@without_option
 @click.option("--demo", is_flag=True, help="Play a sample day, as the user `demo`.")
 @click.option(
     "--local-model",
@@ -105,8 +99,10 @@ async def _run(settings: Settings, home: Home, servers: list[str], services: lis
         running.callback(asyncio.create_task(stay_small()).cancel)
         await running.enter_async_context(supervise(home, servers, os.environ))
         role, start = settings.nats.in_force.role, 0
-        # A shared bus is often out of reach for a while, as when a laptop has just woken.
-        join = partial(join_bus, patient=True) if role == "all" else wait_for_bus
+        # A shared bus is often out of reach for a while, as when a laptop has just woken, and one
+        # that was left out may yet be started. Any other that does not answer is likely mistyped.
+        is_named = role == "all" and settings.nats.url
+        join = partial(join_bus, patient=True) if is_named else wait_for_bus
         bus = await running.enter_async_context(await join(settings, home))
         if settings.mode == "demo":
             await bus.erase(settings.user)
@@ -130,5 +126,4 @@ async def _run(settings: Settings, home: Home, servers: list[str], services: lis
         console = Console(bus, settings)
         async with console.listening():
             async for _, message in bus.follow(settings.user, after=start):
-                if isinstance(message, Notice | Feedback | Confirm | Result):
-                    console.show(message)
+                console.overhear(message)

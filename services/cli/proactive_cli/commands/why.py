@@ -7,7 +7,7 @@ from datetime import datetime
 import click
 
 from proactive_cli import transcript
-from proactive_cli.connection import on_bus, recent
+from proactive_cli.connection import RECENT_MESSAGES, on_bus, recent
 from proactive_cli.options import config_option, json_option
 from proactive_runtime.bus import Bus
 from proactive_runtime.settings import Settings
@@ -26,7 +26,7 @@ def command(last: int, as_json: bool) -> None:
     async def work(bus: Bus, settings: Settings) -> None:
         today = datetime.now(settings.zone).date()
         totals = {"offers": 0, "calls": 0, "tokens": 0, "cost": 0.0}
-        moments = deque[tuple[Activity | None, Message]](maxlen=last)
+        moments = deque[tuple[Activity | None, Message]](maxlen=min(last, RECENT_MESSAGES))
         doing = None
         async for message in recent(bus, settings.user):
             if isinstance(message, Activity):
