@@ -12,7 +12,7 @@ _SENTENCE = "This sentence is the main text of a page that the doctor made up."
 
 
 async def checks(settings: Settings, home: Home) -> list[Finding]:
-    return [_results(home), _folders(settings), await _pages(), *await _tools(settings)]
+    return [_results(home), _folders(settings), await _pages(), *await _tools(settings, home)]
 
 
 def _results(home: Home) -> Finding:
@@ -21,19 +21,19 @@ def _results(home: Home) -> Finding:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         return Finding("results", "fail", str(error), f"Make {home.data} writable.")
-    return Finding("results", "ok", f"saved in {folder}")
+    return Finding("results", "ok", f"They are saved in {folder}.")
 
 
 def _folders(settings: Settings) -> Finding:
     folders = settings.executor.folders
     if not folders:
         fix = 'Name your projects in the settings: [executor] folders = ["~/code"]'
-        return Finding("folders", "warn", "none is named, so file and git tools are off", fix)
+        return Finding("folders", "warn", "None is named, so file and git tools are off.", fix)
     if absent := [str(folder) for folder in folders if not folder.is_dir()]:
         return Finding(
-            "folders", "fail", f"not found: {', '.join(absent)}", "Mend `executor.folders`."
+            "folders", "fail", f"Not found: {', '.join(absent)}.", "Mend `executor.folders`."
         )
-    return Finding("folders", "ok", ", ".join(map(str, folders)))
+    return Finding("folders", "ok", f"Tools may use {', '.join(map(str, folders))}.")
 
 
 async def _pages() -> Finding:
@@ -43,19 +43,19 @@ async def _pages() -> Finding:
     except RuntimeError as error:
         return Finding("page reading", "fail", str(error), fix)
     if _SENTENCE not in text:
-        return Finding("page reading", "fail", "a sample page gave no text", fix)
-    return Finding("page reading", "ok", "a sample page's main text was extracted")
+        return Finding("page reading", "fail", "A sample page gave no text.", fix)
+    return Finding("page reading", "ok", "A sample page's main text was extracted.")
 
 
-async def _tools(settings: Settings) -> list[Finding]:
-    toolbox = Toolbox(settings)
+async def _tools(settings: Settings, home: Home) -> list[Finding]:
+    toolbox = Toolbox(settings, home)
     await toolbox.connect()
     tools = (await toolbox.listing()).tools
     ready = f"{sum(tool.ready for tool in tools)} of {len(tools)} are ready"
     return [
-        Finding("tools", "ok", f"{ready}; `proactive tools list` says what the others need"),
+        Finding("tools", "ok", f"{ready}. `proactive tools list` says what the rest need."),
         *(
-            Finding(f"tools of {name}", "fail", "none loaded", fix)
+            Finding(f"tools of {name}", "fail", "None loaded.", fix)
             for name, fix in toolbox.faults.items()
         ),
     ]
