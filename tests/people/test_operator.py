@@ -17,6 +17,7 @@ from proactive_runtime.bus.lookup import look_up
 from proactive_runtime.bus.nkeys import Credentials, Key
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.process.ports import is_listening
 from proactive_runtime.settings import load_settings
 from proactive_schemas import Decision, ModelCall
 from tests.harness.bus import eventually
@@ -153,6 +154,25 @@ def test_bad_input_is_named_and_writes_nothing(tmp_path, args, error):
     with pytest.raises(ProactiveError, match=error):
         people(*args, "--folder", tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+async def test_a_node_puts_its_files_in_order_and_runs_only_once(shared, monkeypatch):
+    folder = shared.folder / "node-1"
+    shared.nodes["node-1"].kill()
+    shared.nodes["node-1"].wait()
+    blocks = folder / "data" / "jetstream" / "A" / "streams" / "KV_proactive_ana" / "msgs"
+    blocks.mkdir(parents=True)
+    for name in ("9.blk", "0000000010.blk"):  # wrong for every version
+        (blocks / name).touch()
+    node = shared.process("people", "node", folder)
+    await eventually(lambda: is_listening(shared.ports["node-1"]), "the node")
+    assert sorted(block.stem for block in blocks.iterdir()) in (
+        ["0000000009", "0000000010"],
+        ["10", "9"],
+    )
+    monkeypatch.setattr("proactive_cli.shared_bus.nodes.become", pytest.fail)
+    with pytest.raises(ProactiveError, match=f"running already, as process {node.pid}"):
+        people("node", folder)
 
 
 async def test_keys_and_files_are_never_overwritten(shared):

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import dataclasses
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -16,15 +15,13 @@ import nats.errors
 from proactive_cli.options import json_option, yes_option
 from proactive_cli.settings_file import save_settings
 from proactive_cli.shared_bus import claims, handouts, register
-from proactive_cli.shared_bus.nodes import CONFIG_NAME, parse_nodes, write_node
+from proactive_cli.shared_bus.nodes import parse_nodes, run_node, write_node
 from proactive_cli.shared_bus.office import Office, Standing
 from proactive_runtime.bus import Bus
 from proactive_runtime.bus.access import place
-from proactive_runtime.bus.nats_server import ensure_nats_server
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.logs import configure_logs
-from proactive_runtime.process.lifetime import become
 from proactive_runtime.settings import load_settings
 from proactive_schemas import USER_PATTERN
 
@@ -78,11 +75,7 @@ def setup(addresses: tuple[str, ...], folder: Path) -> None:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def node(folder: Path) -> None:
     """Run one node in the foreground, from the folder that `setup` made for it."""
-    if not (folder / CONFIG_NAME).is_file():
-        raise ProactiveError(f"{folder} holds no {CONFIG_NAME}. Name a folder such as node-1.")
-    program = ensure_nats_server().absolute()
-    os.chdir(folder)
-    sys.exit(become([str(program), "-c", CONFIG_NAME]))
+    sys.exit(run_node(folder))
 
 
 @command.command("enrol")

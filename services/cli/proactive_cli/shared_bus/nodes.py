@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,12 +12,17 @@ from typing import Any
 from proactive_cli.shared_bus import claims
 from proactive_cli.shared_bus.certificates import node_identity
 from proactive_cli.shared_bus.register import Register
+from proactive_runtime.bus.block_order import order_blocks
+from proactive_runtime.bus.nats_server import ensure_nats_server
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import write_private
+from proactive_runtime.home import Home, write_private
+from proactive_runtime.process import presence
+from proactive_runtime.process.lifetime import become
 
 CLIENT_PORT = 4222
 ROUTE_OFFSET = 2000
 CONFIG_NAME = "nats.conf"
+STORE_NAME = "data"
 
 _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
 _NODE = re.compile(
@@ -90,6 +96,20 @@ def write_node(folder: Path, node: Node, nodes: Sequence[Node], register: Regist
     write_private(folder / CONFIG_NAME, json.dumps(config, indent=2) + "\n")
 
 
+def run_node(folder: Path) -> int:
+    """Become the server of a folder that `write_node` made."""
+    if not (folder / CONFIG_NAME).is_file():
+        raise ProactiveError(f"{folder} holds no {CONFIG_NAME}. Name a folder such as node-1.")
+    program, store = ensure_nats_server().absolute(), Home.at(folder / STORE_NAME)
+    if running := presence.present(store):  # whose files must not be renamed under it
+        raise ProactiveError(f"This node is running already, as process {running[0]['pid']}.")
+    presence.arrive(store, "node")
+    presence.write()
+    order_blocks(store.data, program)
+    os.chdir(folder)
+    return become([str(program), "-c", CONFIG_NAME])
+
+
 def _config(name: str, node: Node, nodes: Sequence[Node], register: Register) -> dict[str, Any]:
     operator, system, replicas = register.operator, register.system, register.replicas
     tls = {"cert_file": "node.pem", "key_file": "node.key", "timeout": 10}
@@ -101,11 +121,11 @@ def _config(name: str, node: Node, nodes: Sequence[Node], register: Register) ->
         "max_payload": claims.MAX_PAYLOAD,
         # Accounts have the limits. The server's own follows the free disk, so after a restart it
         # could fall below what it had promised them.
-        "jetstream": {"store_dir": "data", "max_file_store": 2**50},
+        "jetstream": {"store_dir": STORE_NAME, "max_file_store": 2**50},
         "operator": claims.operator_jwt(operator, system),
         "system_account": system.public,
         # Accounts arrive over the bus, so enrolling somebody touches no node's files.
-        "resolver": {"type": "full", "dir": "data/accounts", "interval": "30s"},
+        "resolver": {"type": "full", "dir": f"{STORE_NAME}/accounts", "interval": "30s"},
         "resolver_preload": {
             system.public: claims.system_jwt(operator, system),
             replicas.public: claims.replicas_jwt(operator, replicas),
