@@ -109,6 +109,7 @@ def test_what_is_excluded_is_judged_before_it_is_cut():
     assert read("make", folder="/srv/code/atlas/acme", privacy=privacy) is None
     assert read(f"echo {'a ' * 200} acme", privacy=privacy) is None
     assert read("pass show bank") is None
+    assert read("uv run proactive --config a.toml forget --word zorblat") is None
 
 
 @given(st.binary() | st.text().map(lambda text: f"1\x1f0\x1f1\x1f{text}\x1f{text}".encode()))

@@ -70,6 +70,7 @@ _VAULT_URL = re.compile(
     r"^about:logins|^\w+://(?:password-manager|(?:settings|wallet)/(?:\w+/)?passwords)"
     r"|^https?://(?:vaultwarden|bitwarden|passbolt)\.[^/.]+\.|#/vault\b"
 )
+_FORGETTING = re.compile(r"\bproactive(?:_cli|\.exe)? (?:\S+ ){0,4}forget\b")
 _TOLD = re.compile(
     rf"""\b(?:in|from|opens|opened|unlocks|switch(?:es|ed)\ to)\ (?:the\ |an?\ |new\ )*['"]?
     (?:{_MANAGERS}|(?:incognito|inprivate|private)\ (?:window|tab|mode|browsing))""",
@@ -104,6 +105,11 @@ def is_password_manager(app: str, title: str, url: str) -> bool:
     return any(
         _MANAGER_TITLE.fullmatch(part) for part in segments(page_title(title).casefold())[-1:]
     )
+
+
+def orders_forgetting(title: str) -> bool:
+    """The command names what it erases, and would bring it straight back."""
+    return bool(_FORGETTING.search(title))
 
 
 def tells_of_hidden(sentence: str) -> bool:

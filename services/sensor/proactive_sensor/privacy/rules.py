@@ -35,6 +35,7 @@ class Privacy:
         return (
             hidden.is_private_window(app, title)
             or hidden.is_password_manager(app, title, url)
+            or hidden.orders_forgetting(title)
             or self._exclusions.match(app, title, url, *other_texts)
         )
 
