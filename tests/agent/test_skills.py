@@ -281,6 +281,14 @@ async def test_an_exclusion_is_read_as_the_sensor_reads_it():
     assert [deed.subject for deed in person.memory.timeline.deeds] == ["neap tides", "gauge.py"]
 
 
+@pytest.mark.parametrize("wish", ["KeyError in pandas", "why does the build take 10 minutes"])
+@pytest.mark.parametrize(("model", "kind"), [([], "help_request"), (["write"], "fix")])
+async def test_a_typed_fault_is_no_errand_and_is_diagnosed_only_with_leads(wish, model, kind):
+    person = Person(tools=["save_note", "set_timer", "read_pages", "diagnose", *model])
+    await person.send(Control, action="now", value=wish)
+    assert (person.proposers, person.offer.kind) == (["skill:stuck"], kind)
+
+
 async def test_a_failing_or_invalid_skill_stops_no_other():
     def offering(*plan, p_need=0.5):
         return lambda _: Suggestion([Offer(title="Tea", plan=plan)], p_need, [str(plan)])

@@ -11,6 +11,7 @@ from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.model import LanguageModel, ModelError
 from proactive_runtime.settings import Settings
+from proactive_runtime.settings.tools import OFF
 from proactive_schemas import Activity
 
 _MADE_UP = ('Edited "report.py"', 'Searched for "python sort a list of dicts by date"')
@@ -45,7 +46,8 @@ async def _model(settings: Settings) -> Finding:
         await model.endpoint()
     except ModelError as error:
         if error.code == "no_model":
-            return Finding(part, "warn", "None: only the skills make offers.", str(error))
+            fix = str(error) if settings.model.base_url != OFF else "`proactive init` chooses one."
+            return Finding(part, "warn", "None: only the skills make offers.", fix)
         return Finding(part, "fail", "It cannot be used.", str(error))
     now = datetime.now(settings.zone)
     deeds = [read_activity(Activity(source="window", text=text, time=now)) for text in _MADE_UP]

@@ -10,6 +10,7 @@ from proactive_agent import trigger
 from proactive_agent.emitting import decide, finished, spend
 from proactive_agent.memory import Memory
 from proactive_agent.skill import Moment
+from proactive_agent.words import any_of
 from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.model import LanguageModel, ModelError
@@ -24,6 +25,7 @@ SENSES = frozenset({"audio", "vision", "phone"})
 LASTS = timedelta(hours=1)
 _DICTATED = ("calendar", "timer", "question")
 """The kinds of offer that a typed wish can ask the reasoner for."""
+_ERRAND = any_of("remind me|(set|start) (an?|the)( \\S+){0,2} timer|^timer")
 
 
 class Senses:
@@ -53,6 +55,8 @@ class Senses:
 
     async def take_dictation(self, turn: Turn[Memory], moment: Moment) -> bool:
         """Offer the event or timer that a wish spells out, as the answer to a question does."""
+        if not _is_dictation(moment):
+            return False
         try:
             reasoner = await asyncio.to_thread(_load, self._settings)
         except ProactiveError:
@@ -70,6 +74,14 @@ class Senses:
         """A category marks something private, such as a health reading."""
         refusal = trigger.not_worth_a_call(memory, 1.0, moment.now, wall, self._settings)
         return not (activity.category or refusal) and await self._model.available()
+
+
+def _is_dictation(moment: Moment) -> bool:
+    """The reasoner knows speech, and takes an error message or a timeout for some errand."""
+    from proactive_runtime.when import find_duration, find_when
+
+    wish = moment.wish
+    return bool(find_when(wish, moment.now) or _ERRAND.search(wish) or find_duration(wish) == wish)
 
 
 def _load(settings: Settings) -> "LiveReasoner":

@@ -54,8 +54,10 @@ def suggest(moment: Moment) -> Suggestion | None:
     spent = duration((moment.now - attempt[0].time).total_seconds()) if attempt else ""
     why = f"{evidence} in {spent}." if evidence else "You asked for help."
     offers = [_request(problem, why, attempt, searches, files)]
-    if moment.can("diagnose"):
-        offers.insert(0, _diagnosis(moment, problem, why, attempt))
+    diagnosis = _diagnosis(moment, problem, why, attempt)
+    has_leads = len(diagnosis.plan) > 1 or moment.can("write")  # pages to read, or a model
+    if moment.can("diagnose") and has_leads:
+        offers.insert(0, diagnosis)
     return Suggestion(
         offers,
         p_need=1.0 if moment.wish else p_need,
