@@ -57,7 +57,7 @@ class Memory(State):
             case "unmute":
                 self.muted = [kind for kind in self.muted if kind != value]
             case "exclude":
-                excluded = Excluded([value])
+                excluded = Excluded.by(control)
                 self.timeline.exclude(excluded)
                 self.rejected = [title for title in self.rejected if not excluded.found_in(title)]
 

@@ -88,8 +88,8 @@ class Timeline(BaseModel):
             texts = (seen.text, seen.app, seen.title, seen.file, deed.project, url, *details)
             return excluded.found_in(*texts)
 
-        # An entry holds a title and no address, so it goes with the deed that it came from.
-        gone = [deed for deed in self.deeds if shows(deed)]
+        # An entry names no site or app, so it goes with the deed that it came from.
+        gone = [deed for deed in self.deeds if shows(deed) and not excluded.found_in(deed.project)]
         self.drop(shows)
         for journal in filter(None, (self.today, self.previous_day)):
             journal.drop(excluded.found_in, gone)

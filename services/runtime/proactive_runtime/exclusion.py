@@ -6,6 +6,10 @@ import unicodedata
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
+from proactive_schemas import Control
+
+MAX_EXCLUSION = 200
+"""How many characters of a control's value count."""
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -13,6 +17,10 @@ class Excluded:
     def __init__(self, entries: Iterable[str]) -> None:
         self.names = [name for entry in entries if re.search(r"\w", name := _name(entry))]
         self._phrases = [_phrase(name) for name in self.names]
+
+    @classmethod
+    def by(cls, control: Control) -> "Excluded":
+        return cls([(control.value or "").strip()[:MAX_EXCLUSION]])
 
     def found_in(self, *texts: str | None) -> bool:
         shown = " ".join(filter(None, texts))

@@ -5,11 +5,11 @@ import math
 import structlog
 from pydantic import BaseModel
 
+from proactive_runtime.exclusion import MAX_EXCLUSION
 from proactive_schemas import Control
 from proactive_sensor.spans import Span, in_turn
 
 MAX_EXCLUSIONS = 500
-MAX_EXCLUSION = 200
 MAX_PAUSES = 100
 
 log = structlog.get_logger()

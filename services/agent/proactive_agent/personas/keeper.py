@@ -28,8 +28,8 @@ async def keep(message: Message, turn: Turn[Memory], settings: Settings) -> None
                 decide(turn, "persona_refused", str(error))
             else:
                 decide(turn, "persona_changed", f"{_DONE[action]} a persona.")
-        case Control(action="exclude", value=str(word)):
-            book.exclude(Excluded([word]))
+        case Control(action="exclude"):
+            book.exclude(Excluded.by(message))
         case Activity(away=None) if not turn.state.is_paused(message.time):
             # A deed's activity is cut short, and what is said of oneself may come late in it.
             deed = read_activity(message).model_copy(update={"activity": message})

@@ -75,8 +75,8 @@ class Routines:
                 self._settle(turn, offer.id, outcome, graphs)
             case Result(offer_id=offer_id, ok=ok):
                 self._settle(turn, offer_id, "done" if ok else "failed", graphs)
-            case Control(action="exclude", value=str(word)):
-                following.exclude(Excluded([word]))
+            case Control(action="exclude"):
+                following.exclude(Excluded.by(message))
         if isinstance(message, Tick | Result):
             self._pass_time(turn, graphs)
         board = board_of(following, graphs, message.time)
