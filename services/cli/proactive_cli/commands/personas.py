@@ -20,13 +20,13 @@ PATIENCE = 30
 
 
 @click.group("personas")
-@config_option
 def command() -> None:
     """See and change what is known about you."""
 
 
 @command.command("list")
 @json_option
+@config_option
 def list_personas(as_json: bool) -> None:
     """Show every persona, with its id and its evidence."""
     on_bus(lambda bus, settings: _list(bus, settings, as_json))
@@ -35,6 +35,7 @@ def list_personas(as_json: bool) -> None:
 @command.command("add")
 @click.argument("words", nargs=-1, required=True)
 @click.option("--goal", is_flag=True, help="It is something that you want to achieve.")
+@config_option
 def add(words: tuple[str, ...], goal: bool) -> None:
     """Add a short fact, such as "Is allergic to peanuts"."""
     _send(action="add_persona", value=_text(words), persona_kind="goal" if goal else "fact")
@@ -43,6 +44,7 @@ def add(words: tuple[str, ...], goal: bool) -> None:
 @command.command("edit")
 @click.argument("persona_id", metavar="ID")
 @click.argument("words", nargs=-1, required=True)
+@config_option
 def edit(persona_id: str, words: tuple[str, ...]) -> None:
     """Replace a persona's text."""
     _send(action="edit_persona", persona_id=persona_id, value=_text(words))
@@ -50,6 +52,7 @@ def edit(persona_id: str, words: tuple[str, ...]) -> None:
 
 @command.command("delete")
 @click.argument("persona_id", metavar="ID")
+@config_option
 def delete(persona_id: str) -> None:
     """Delete a persona. It is not drawn again."""
     _send(action="delete_persona", persona_id=persona_id)

@@ -22,13 +22,13 @@ from proactive_schemas import ToolInfo
 
 
 @click.group("routines")
-@config_option
 def command() -> None:
     """List the routines, check a file, or show one."""
 
 
 @command.command("list")
 @json_option
+@config_option
 def list_routines(as_json: bool) -> None:
     """Show every routine, and where to put your own."""
     library, off = _library(), load_settings().routines.off
@@ -50,6 +50,7 @@ def list_routines(as_json: bool) -> None:
 
 @command.command("check")
 @click.argument("routines", metavar="[FILE|NAME]...", nargs=-1)
+@config_option
 def check(routines: tuple[str, ...]) -> None:
     """Check these routines, or all. A fault is told with its line, and the exit status is 1."""
     tools, refused = _tools(), False
@@ -69,6 +70,7 @@ def check(routines: tuple[str, ...]) -> None:
 @command.command("show")
 @click.argument("routine", metavar="FILE|NAME")
 @json_option
+@config_option
 def show(routine: str, as_json: bool) -> None:
     """Show a routine's steps: their threads, what each comes after, and who can do it."""
     graph = _find(routine)

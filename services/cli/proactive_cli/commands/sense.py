@@ -1,12 +1,12 @@
 """`proactive sense`: give Proactive one recording, picture or video."""
 
-import asyncio
 from pathlib import Path
 
 import click
 
 from proactive_cli.connection import on_bus
 from proactive_cli.options import config_option
+from proactive_cli.stopping import finished
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
@@ -42,9 +42,9 @@ def command(file: Path, sense: str | None, dry_run: bool) -> None:
     if dry_run:
         settings = load_settings(home)
         privacy = Privacy.of(settings)
-        activities = list(filter(None, map(privacy.screen, asyncio.run(read(settings)))))
+        activities = list(filter(None, map(privacy.screen, finished(read(settings)))))
     else:
-        activities = on_bus(report) or []
+        activities = on_bus(report)
     for activity in activities:
         click.echo(activity.text)
     if not activities:

@@ -12,10 +12,3 @@ class NotRunning(ProactiveError):
 
     def __init__(self) -> None:
         super().__init__("Turned on, but not listening.")
-
-
-def missing_extra(extra: str, package: str | None) -> ProactiveError:
-    return ProactiveError(
-        f"The {extra} sense needs {package}. Install Proactive again with its extra: "
-        f'`pip install ".[{extra}]"` in its folder.'
-    )

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.extras import missing_extra
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity
-from proactive_sensor.senses.errors import missing_extra
 from proactive_sensor.senses.ffmpeg import Recording
 
 SUFFIXES = {
@@ -37,6 +37,6 @@ async def perceive(sense: str, recording: Recording, settings: Settings) -> list
         return await hear(settings.senses.audio, recording)
     try:
         from proactive_sensor.senses.vision.sense import see
-    except ModuleNotFoundError as error:
-        raise missing_extra("vision", error.name) from None
+    except ModuleNotFoundError:
+        raise missing_extra("vision") from None
     return await see(settings.senses.vision, recording)

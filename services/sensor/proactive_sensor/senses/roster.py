@@ -9,10 +9,11 @@ from typing import Protocol, cast
 from proactive_runtime.bus import Bus
 from proactive_runtime.bus.bucket import Conflict
 from proactive_runtime.errors import ProactiveError
+from proactive_runtime.extras import missing_extra
 from proactive_runtime.finding import Finding
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
-from proactive_sensor.senses.errors import NotRunning, missing_extra
+from proactive_sensor.senses.errors import NotRunning
 from proactive_sensor.senses.outlet import Outlet
 
 FIRST_WAIT = 2.0
@@ -46,8 +47,8 @@ def enabled(settings: Settings) -> list[str]:
 def load(name: str) -> Sense:
     try:
         return cast(Sense, importlib.import_module(f"{__package__}.{_MODULES[name]}"))
-    except ModuleNotFoundError as error:
-        raise missing_extra(name, error.name) from None
+    except ModuleNotFoundError:
+        raise missing_extra(name) from None
 
 
 async def run_senses(bus: Bus, settings: Settings, home: Home) -> None:
@@ -61,7 +62,7 @@ async def run_senses(bus: Bus, settings: Settings, home: Home) -> None:
                 for part, source in load(name).sources(settings).items():
                     tasks.create_task(_keep_running(part, source, outlet))
             except ProactiveError as error:
-                await outlet.complain("sense_failed", str(error))
+                await outlet.complain("sense_failed", f"Cannot use the {name} sense. {error}")
 
 
 async def _keep_running(part: str, source: Source, outlet: Outlet) -> None:
