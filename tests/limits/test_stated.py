@@ -61,7 +61,7 @@ ROWS = {
     "Phone upload": "sensor.senses.phone.endpoint: MEDIA_BYTES UPLOAD_SECONDS",
     "Shell command": "sensor.senses.shell.sense: RECORD_BYTES; "
     "sensor.senses.shell.records: COMMAND",
-    "Messages on the bus": "runtime.tail: BATCH_BYTES",
+    "Messages on the bus": "runtime.bus.tail: BATCH_BYTES",
     "Shell commands": "sensor.senses.shell.sense: WAITING",
     "Phone requests": "settings.senses.phone: per_minute; sensor.senses.phone.endpoint: UPLOADS",
     "Files in a watched folder": "sensor.senses.folder: FILES",

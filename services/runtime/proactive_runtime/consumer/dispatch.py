@@ -65,7 +65,8 @@ async def _consume(spec: Spec[S], user: str | None, *, announce: bool = False) -
                 name = person_of(raw)
                 if name is None or user not in (None, name):
                     continue
-                lane = lanes[name] = lanes.pop(name, None) or Lane(spec, name)
+                known = lanes.pop(name, None)  # and put back last, as the most recently used
+                lane = lanes[name] = known or Lane(spec, name)
                 if lane.waiting < MAX_WAITING:
                     lane.waiting += 1
                     tasks.create_task(lane.receive(raw))

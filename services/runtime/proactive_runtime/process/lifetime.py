@@ -56,7 +56,12 @@ def die_with_parent() -> None:
             sys.exit(0)
     threading.Thread(target=_outwait, args=(parent,), daemon=True).start()
     if os.name == "posix":
-        atexit.register(lambda: os.getppid() != parent and stop_group(os.getpid()))
+        atexit.register(_stop_group_if_orphaned, parent)
+
+
+def _stop_group_if_orphaned(parent: int) -> None:
+    if os.getppid() != parent:
+        stop_group(os.getpid())
 
 
 def _outwait(parent: int) -> None:
