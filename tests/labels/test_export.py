@@ -15,7 +15,6 @@ from proactive_gym.export.proposer import ProposerLessons, pairs_of
 from proactive_gym.export.taps import read_tap
 from proactive_gym.export.teacher import Teacher
 from proactive_gym.finetune.trial import read_answer
-from proactive_runtime.errors import ProactiveError
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import load_settings
 from proactive_runtime.settings.model import ModelSettings
@@ -124,8 +123,8 @@ def test_a_run_is_exported_with_no_model_and_without_the_agents_disclosures(tmp_
     [chat], output = export(tmp_path, "proposer", tmp_path / "run")
     assert read_reply(chat.messages[-1].content).ideas[0].body == "It is short."
     assert "1 have no thoughts" in output
-    with pytest.raises(ProactiveError, match="new file"):
-        export(tmp_path, "judge", tap)
+    kept, refusal = export(tmp_path, "judge", tap)
+    assert kept == [chat] and "Name a new file" in refusal
 
 
 def test_a_broken_line_of_a_tap_is_skipped_with_a_warning(tmp_path):

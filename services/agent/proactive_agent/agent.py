@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from proactive_agent import plans, trigger
-from proactive_agent.emitting import CONTEXT as CONTEXT
 from proactive_agent.emitting import context_of, decide, finished, spend
 from proactive_agent.language import prompt
 from proactive_agent.language.proposer import think

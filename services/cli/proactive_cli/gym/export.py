@@ -9,13 +9,12 @@ import click
 from tqdm import tqdm
 
 from proactive_cli.connection import on_bus
-from proactive_cli.gym.options import data_option, require_train_extra
+from proactive_cli.gym.options import data_option, new_file_option, require_train_extra
 from proactive_cli.options import config_option
 from proactive_gym.datasets.sources import data_folder
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
-from proactive_runtime.logs import configure_logs
 from proactive_runtime.model import LanguageModel
 from proactive_runtime.settings import Settings, load_settings
 from proactive_schemas import Message
@@ -28,11 +27,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Made = TypeVar("Made")
 
+_SAMPLES_FIX = "Give ContextAgentBench's format, as `proactive gym scenes samples` writes it."
+
 _sources_argument = click.argument(
     "sources", nargs=-1, type=click.Path(exists=True, path_type=Path)
-)
-_out_option = click.option(
-    "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The new file."
 )
 
 
@@ -44,12 +42,11 @@ def command() -> None:
     read from the bus. Where thoughts are missing, the language model in the settings writes them.
     """
     require_train_extra()
-    configure_logs("warning")
 
 
 @command.command()
 @_sources_argument
-@_out_option
+@new_file_option
 @click.option(
     "--judge",
     type=click.Choice(["classifiers", "model"]),
@@ -70,7 +67,7 @@ def proposer(sources: Sequence[Path], out: Path, judge: str, resample: int) -> N
     from proactive_gym.export.judge import RunningClassifiers
     from proactive_gym.export.proposer import ProposerLessons
 
-    settings, teacher = _begin(out)
+    settings, teacher = _begin()
     cases = _cases(sources, settings)
     if resample or judge == "model":
         asyncio.run(teacher.model.endpoint())  # so that its absence is an error
@@ -83,33 +80,33 @@ def proposer(sources: Sequence[Path], out: Path, judge: str, resample: int) -> N
 
 @command.command()
 @_sources_argument
-@_out_option
+@new_file_option
 @config_option
 def judge(sources: Sequence[Path], out: Path) -> None:
     """Chats for a language-model judge, from people's answers."""
     from proactive_gym.export.judge import judge_chats
 
-    settings, teacher = _begin(out)
+    settings, teacher = _begin()
     by_case = _each(_cases(sources, settings), lambda case: judge_chats(case, teacher))
     _write(out, [chat for chats in by_case for chat in chats], teacher)
 
 
 @command.command()
 @_sources_argument
-@_out_option
+@new_file_option
 @config_option
 def preferences(sources: Sequence[Path], out: Path) -> None:
     """Pairs of a better and a worse reply of the proposer, from people's answers."""
     from proactive_gym.export.proposer import pairs_of
 
-    settings, teacher = _begin(out)
+    settings, teacher = _begin()
     cases = _cases(sources, settings)
     _write(out, [pair for case in cases for pair in pairs_of(case, settings)], teacher)
 
 
 @command.command()
 @click.argument("samples", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@_out_option
+@new_file_option
 @data_option
 @click.option("--shipped", is_flag=True, help="Add the reasoner's own worked examples.")
 @click.option("--short", is_flag=True, help="No instructions, and one sentence of thought.")
@@ -119,12 +116,12 @@ def reasoner(
 ) -> None:
     """Chats for the reasoner, from ContextAgentBench's training split or SAMPLES in its format."""
     from proactive_agent.reasoner.examples import read_examples
-    from proactive_gym.datasets.context import read_split
-    from proactive_gym.export.reasoner import read_samples, reasoner_chat, tools_in
+    from proactive_gym.datasets.context import read_samples, read_split
+    from proactive_gym.export.reasoner import reasoner_chat, tools_in
 
-    settings, teacher = _begin(out)
+    settings, teacher = _begin()
     examples = read_examples() if shipped else []
-    examples += [sample for path in samples for sample in read_samples(path)]
+    examples += [sample for path in samples for sample in read_samples(path, _SAMPLES_FIX)]
     if data or not samples:
         examples += read_split(data_folder(data, "contextagentbench"), "train")
     tools = None if short else asyncio.run(tools_in(examples, settings))
@@ -133,7 +130,7 @@ def reasoner(
 
 @command.command()
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
-@_out_option
+@new_file_option
 @click.option("--embedded", is_flag=True, help="Add the successes that were had without a model.")
 @config_option
 def practice(folders: Sequence[Path], out: Path, embedded: bool) -> None:
@@ -142,7 +139,7 @@ def practice(folders: Sequence[Path], out: Path, embedded: bool) -> None:
     from proactive_gym.export.practice import practice_chats
     from proactive_gym.practice.journal import read_attempts
 
-    _, teacher = _begin(out)
+    _, teacher = _begin()
     sites = folders or list(site_folders(Home.find()).values())
     chats = [chat for site in sites for chat in practice_chats(read_attempts(site), embedded)]
     if not chats:
@@ -153,11 +150,9 @@ def practice(folders: Sequence[Path], out: Path, embedded: bool) -> None:
     _write(out, chats, teacher)
 
 
-def _begin(out: Path) -> tuple[Settings, "Teacher"]:
+def _begin() -> tuple[Settings, "Teacher"]:
     from proactive_gym.export.teacher import Teacher
 
-    if out.exists() or not out.parent.is_dir():
-        raise ProactiveError(f"Cannot make {out}. Name a new file in a folder that exists.")
     settings = load_settings()
     return settings, Teacher(LanguageModel(settings.model))
 
@@ -167,8 +162,7 @@ def _cases(sources: Sequence[Path], settings: Settings) -> list["Case"]:
 
     if sources:
         return read_cases(sources, settings)
-    messages = on_bus(_history)
-    return cases_in(messages, settings)
+    return cases_in(on_bus(_history), settings)
 
 
 async def _history(bus: Bus, settings: Settings) -> list[Message]:

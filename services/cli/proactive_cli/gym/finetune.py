@@ -1,6 +1,5 @@
 """`proactive gym finetune`"""
 
-import importlib.util
 import os
 from pathlib import Path
 from statistics import fmean
@@ -9,8 +8,9 @@ from typing import Any
 import click
 
 from proactive_cli.gym.options import require_train_extra
+from proactive_gym.files import new_folder
 from proactive_gym.finetune.recipe import Recipe
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.extras import require_extra
 
 _COUNT = click.IntRange(1)
 _POSITIVE = click.FloatRange(0, min_open=True)
@@ -47,9 +47,8 @@ def command(files: tuple[Path, ...], out: Path, **recipe: Any) -> None:
     from proactive_gym.export.lessons import read_lessons
 
     lessons = read_lessons(files)
-    if not all(map(importlib.util.find_spec, ("torch", "trl", "peft"))):
-        raise ProactiveError("This needs the finetune extra: pip install '.[finetune]'")
-    _reserve(out)
+    require_extra("finetune", "torch", "trl", "peft")
+    new_folder(out)
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # TRL reports each run unless told not to
     from proactive_gym.finetune.lora import tune
 
@@ -62,13 +61,3 @@ def command(files: tuple[Path, ...], out: Path, **recipe: Any) -> None:
         f"to {fmean(losses[-tenth:]):.3f}."
     )
     click.echo(f"Serve it with: proactive up --local-model {out}")
-
-
-def _reserve(out: Path) -> None:
-    """Before hours of training, not after."""
-    try:
-        out.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if any(out.iterdir()):
-            raise ProactiveError(f"{out} is not empty. Name a new folder with --out.")
-    except OSError as error:
-        raise ProactiveError(f"Cannot write in {out}: {error.strerror}.") from None

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from proactive_agent.agent import CONTEXT
+from proactive_agent.emitting import CONTEXT
 from proactive_agent.plugins import Skills
 from proactive_agent.reading import read_activity
 from proactive_agent.skill import Moment

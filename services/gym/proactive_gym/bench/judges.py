@@ -32,6 +32,17 @@ _SCHEMA = {
 _JUDGEMENT = re.compile(r"""judge?ment["']?\s*:\s*["']?(accepted|rejected)""", re.IGNORECASE)
 
 
+def prompt_of(context: Sequence[Activity], offer: Offer | None) -> list[dict[str, str]]:
+    case = {
+        "activity": [activity.text for activity in context],
+        "offer": offer and f"{offer.title}\n{offer.body}".strip(),
+    }
+    return [
+        {"role": "system", "content": INSTRUCTION},
+        {"role": "user", "content": json.dumps(case, ensure_ascii=False)},
+    ]
+
+
 class Judge(Protocol):
     async def name(self) -> str: ...
 
@@ -51,16 +62,10 @@ class ModelJudge:
         return f"the language model {endpoint.model} at {endpoint.server.address}"
 
     async def accepts(self, context: Sequence[Activity], offer: Offer | None) -> bool | None:
-        case = {
-            "activity": [activity.text for activity in context],
-            "offer": offer and f"{offer.title}\n{offer.body}".strip(),
-        }
-        chat = [
-            {"role": "system", "content": INSTRUCTION},
-            {"role": "user", "content": json.dumps(case, ensure_ascii=False)},
-        ]
         try:
-            completion = await self._model.complete(chat, _SCHEMA, max_tokens=200)
+            completion = await self._model.complete(
+                prompt_of(context, offer), _SCHEMA, max_tokens=200
+            )
         except ModelError as error:
             raise ProactiveError(f"The judge failed: {error}") from None
         found = _JUDGEMENT.findall(completion.text or completion.reasoning)

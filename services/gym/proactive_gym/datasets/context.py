@@ -37,7 +37,7 @@ class _Call(BaseModel):
         return Step(tool=self.name, args={name: _argument(value) for name, value in given.items()})
 
 
-class Row(BaseModel):
+class _Row(BaseModel):
     category: str = Field(alias="Category")
     vision: str = Field(alias="Vision")
     audio: str = Field(alias="Audio")
@@ -71,14 +71,17 @@ class Row(BaseModel):
 def read_split(data: Path, split: str) -> list[Sample]:
     """The `train` or the `test` samples."""
     path = data / "contextagentbench" / f"cab_{split}.json"
-    again = "Download it again with `proactive gym data`."
+    return read_samples(path, "Download it again with `proactive gym data`.")
+
+
+def read_samples(path: Path, fix: str) -> list[Sample]:
     try:
-        rows = TypeAdapter(dict[str, Row]).validate_json(read_text(path, MAX_BYTES))
+        rows = TypeAdapter(dict[str, _Row]).validate_json(read_text(path, MAX_BYTES))
         samples = [row.sample(name) for name, row in rows.items()]
     except ValidationError as error:
-        raise ProactiveError(f"{path} cannot be read: {explain(error)}. {again}") from None
+        raise ProactiveError(f"{path} cannot be read: {explain(error)}. {fix}") from None
     if not samples:
-        raise ProactiveError(f"{path} holds no samples. {again}")
+        raise ProactiveError(f"{path} holds no samples. {fix}")
     return samples
 
 

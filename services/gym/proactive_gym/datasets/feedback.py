@@ -16,18 +16,20 @@ ANSWERS_PER_TRACE = 10
 _ACCEPTED = {"accepted": True, "rejected": False, "never": False}
 
 
-async def answered_moments(history: AsyncIterable[tuple[int, Message]]) -> list[Moment]:
-    """One moment for each answered offer whose proposal is still stored. The last answer stands.
+def label_of(feedback: Feedback) -> bool | None:
+    """Whether the offer was wanted. An ignored or unseen one was not judged, so it has no label."""
+    return _ACCEPTED.get(feedback.outcome) if feedback.weight else None
 
-    An ignored or unseen offer was not judged, so it is no label.
-    """
+
+async def answered_moments(history: AsyncIterable[tuple[int, Message]]) -> list[Moment]:
+    """One moment for each answered offer whose proposal is stored. The last answer stands."""
     contexts: dict[str, list[Activity]] = {}
     answers: dict[str, tuple[Feedback, list[Activity]]] = {}
     async for _, message in history:
         if isinstance(message, Proposal):
             for name in (message.id, *(offer.id for offer in message.offers)):
                 contexts[name] = message.context[-WINDOW:]
-        elif isinstance(message, Feedback) and message.outcome in _ACCEPTED and message.weight:
+        elif isinstance(message, Feedback) and label_of(message) is not None:
             context = contexts.get(message.proposal_id or "") or contexts.get(message.offer.id)
             if context:
                 answers[message.offer.id] = message, context

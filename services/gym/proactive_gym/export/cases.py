@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
-from proactive_agent.agent import CONTEXT
+from proactive_agent.emitting import CONTEXT
 from proactive_agent.reading import read_activity
+from proactive_gym.datasets.feedback import label_of
 from proactive_gym.datasets.moments import Moment
 from proactive_gym.datasets.reward_rows import moments_of, read_rows
 from proactive_gym.export.taps import files_in, read_tap, still_allowed
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Decision, Feedback, Message, Offer, Proposal
 
-_ACCEPTED = {"accepted": True, "rejected": False, "never": False}
-"""An ignored or unseen offer was not judged."""
 _CHOSEN_SILENCES = ("low_score", "no_offer")
 
 
@@ -55,9 +55,9 @@ def cases_in(messages: Sequence[Message], settings: Settings) -> list[Case]:
 
 def _cases(messages: Sequence[Message]) -> Iterator[Case]:
     answers = {
-        (message.user, message.offer.id): _ACCEPTED[message.outcome]
+        (message.user, message.offer.id): label
         for message in messages
-        if isinstance(message, Feedback) and message.outcome in _ACCEPTED and message.weight
+        if isinstance(message, Feedback) and (label := label_of(message)) is not None
     }
     activities: dict[str, list[Activity]] = defaultdict(list)
     for message in messages:
@@ -81,4 +81,5 @@ def _cases(messages: Sequence[Message]) -> Iterator[Case]:
 
 def _work(activities: Sequence[Activity]) -> list[Activity]:
     """As in a proposal's context, leisure and private things stay out."""
-    return [activity for activity in activities[-CONTEXT:] if read_activity(activity).is_work]
+    work = (activity for activity in reversed(activities) if read_activity(activity).is_work)
+    return list(islice(work, CONTEXT))[::-1]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from proactive_agent.need import load_need
-from proactive_gym.bench import judges
+from proactive_gym.bench.judges import prompt_of
 from proactive_gym.export.cases import Case
 from proactive_gym.export.lessons import Chat, chat
 from proactive_gym.export.teacher import Teacher
@@ -42,19 +42,9 @@ async def judge_chats(case: Case, teacher: Teacher) -> list[Chat]:
 async def _chat(
     context: Sequence[Activity], offer: Offer | None, accepted: bool, teacher: Teacher
 ) -> Chat:
-    asked = _json(
-        activity=[activity.text for activity in context],
-        offer=offer and f"{offer.title}\n{offer.body}".strip(),
+    prompt, judgement = prompt_of(context, offer), "accepted" if accepted else "rejected"
+    conclusion = f"The person {judgement} the assistant's {'offer' if offer else 'silence'}."
+    thought = await teacher.thought(prompt[-1]["content"], conclusion)
+    return chat(
+        prompt, json.dumps({"thought": thought, "judgement": judgement}, ensure_ascii=False)
     )
-    judgement = "accepted" if accepted else "rejected"
-    deed = "offer" if offer else "silence"
-    thought = await teacher.thought(asked, f"The person {judgement} the assistant's {deed}.")
-    prompt = [
-        {"role": "system", "content": judges.INSTRUCTION},
-        {"role": "user", "content": asked},
-    ]
-    return chat(prompt, _json(thought=thought, judgement=judgement))
-
-
-def _json(**fields: object) -> str:
-    return json.dumps(fields, ensure_ascii=False)

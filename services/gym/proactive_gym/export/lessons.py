@@ -8,8 +8,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AliasChoices, BaseModel, Field, ValidationError, model_validator
 
 from proactive_gym.datasets.reward_rows import json_values
+from proactive_gym.files import save
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.home import write_private
 from proactive_schemas import explain
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
@@ -68,12 +68,7 @@ def first_sentence(text: str) -> str:
 
 
 def write_lessons(path: Path, lessons: Sequence[Lesson]) -> None:
-    """They hold a person's activity, so only the user can read the file."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_private(path, "".join(f"{lesson.model_dump_json()}\n" for lesson in lessons))
-    except OSError as error:
-        raise ProactiveError(f"Cannot write {path}: {error.strerror}.") from None
+    save(path, "".join(f"{lesson.model_dump_json()}\n" for lesson in lessons))
 
 
 def read_lessons(paths: Sequence[Path]) -> list[Lesson]:

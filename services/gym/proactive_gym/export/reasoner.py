@@ -2,31 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-
-from pydantic import TypeAdapter, ValidationError
 
 from proactive_agent.reasoner import prompted
 from proactive_agent.reasoner.scene import Example, Scene
 from proactive_executor.toolbox import Toolbox
-from proactive_gym.datasets.context import MAX_BYTES, NOW, Row, Sample
+from proactive_gym.datasets.context import NOW
 from proactive_gym.export.lessons import Chat, Prompt, chat, first_sentence
 from proactive_gym.export.teacher import Teacher
-from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
-from proactive_runtime.textfile import read_text
-from proactive_schemas import ToolInfo, explain
-
-
-def read_samples(path: Path) -> list[Sample]:
-    try:
-        rows = TypeAdapter(dict[str, Row]).validate_json(read_text(path, MAX_BYTES))
-        return [row.sample(name) for name, row in rows.items()]
-    except ValidationError as error:
-        raise ProactiveError(
-            f"{path} cannot be read: {explain(error)}. Give samples in ContextAgentBench's "
-            "format, as `proactive gym scenes samples` writes them."
-        ) from None
+from proactive_schemas import ToolInfo
 
 
 def prompt_for(scene: Scene, tools: Sequence[ToolInfo] | None) -> Prompt:

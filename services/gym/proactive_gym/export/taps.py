@@ -69,5 +69,5 @@ def _parsed(text: str) -> object:
 
 def still_allowed(context: Sequence[Activity], settings: Settings) -> bool:
     """An offer may quote an activity that the person has since excluded."""
-    privacy = Privacy(settings.privacy.exclude, settings.privacy.reduce)
+    privacy = Privacy.of(settings)
     return all(privacy.screen(activity) for activity in context)

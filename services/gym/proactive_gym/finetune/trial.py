@@ -8,16 +8,13 @@ from tqdm import tqdm
 
 from proactive_agent.reasoner import prompted
 from proactive_agent.reasoner.scene import Reasoning
-from proactive_gym.bench.context_scores import Answered, figures
+from proactive_gym.bench.context_scores import UNREADABLE, Answered, figures
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import share
 from proactive_gym.datasets.context import Sample
 from proactive_gym.export.reasoner import prompt_for
 from proactive_runtime.model import LanguageModel
 from proactive_schemas import ToolInfo
-
-UNREADABLE = Reasoning(0)
-"""As the benchmark's authors score it, so that it counts as silence."""
 
 
 def drawn(samples: Sequence[Sample], count: int | None) -> list[Sample]:
@@ -37,7 +34,7 @@ async def trial(
         cases.append(Answered(sample.name, sample.answer, read_answer(completion.text)))
     report = Report(f"ContextAgentBench, {(await model.endpoint()).model} by itself")
     report.measure(cases, _figures, {c.trace: "help" if c.gold.helps else "quiet" for c in cases})
-    for name, answer in {"never help": Reasoning(1), "always help": Reasoning(5)}.items():
+    for name, answer in {"never_help": Reasoning(1), "always_help": Reasoning(5)}.items():
         report.add_baseline(name, figures([Answered(s.name, s.answer, answer) for s in samples]))
     report.about["data"] = f"openaiotlab/ContextAgent, {len(samples)} test samples"
     return report
