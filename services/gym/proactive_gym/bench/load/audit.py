@@ -30,7 +30,8 @@ class Audit:
     async def listen(self, bus: Bus) -> None:
         async def message(raw: Msg) -> None:
             fields = json.loads(raw.data)
-            self.note(*raw.subject.split(".")[1:], fields["id"], fields.get("cause"))
+            _, kind, user = raw.subject.split(".")
+            self.note(kind, user, fields["id"], fields.get("cause"))
 
         async def acknowledgement(raw: Msg) -> None:
             if raw.data in (b"", b"+ACK"):
