@@ -15,8 +15,10 @@ PAGE = """<nav><a href="/about">About</a></nav>
 <p>Size <select><option>Small<option>Large</select>
 <p><input type="checkbox"> Wrap it <input type="date" aria-label="Day"><input hidden>
 <button disabled>Old</button><button>Order</button></form>
-<b id="more">More</b><script>more.addEventListener("click", () =>
-  fetch("/more").then((r) => r.text()).then((text) => (more.textContent = text)))</script>"""
+<input id="spare" required hidden>
+<b id="more">More</b><script>more.addEventListener("click", () => {
+  spare.checkValidity();
+  fetch("/more").then((r) => r.text()).then((text) => (more.textContent = text)) })</script>"""
 
 
 async def test_a_page_is_read_and_worked():
@@ -40,7 +42,7 @@ async def test_a_page_is_read_and_worked():
                 page = await tab.act(page, Action(kind=kind, element=number, text=text))
             changed = [e.value or e.on for e in page.elements if e.changed]
             assert changed == ["Zoë", "Large", True, "2031-02-03"]
-            assert page.elements[7].name == "Loaded"
+            assert (page.elements[7].name, page.complaint) == ("Loaded", "")
             assert (await tab.screenshot()).startswith(b"\xff\xd8")
 
             page = await tab.open(long)

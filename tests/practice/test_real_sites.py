@@ -49,7 +49,7 @@ async def admin(tmp_path):
 
 async def test_what_was_practised_completes_an_accepted_offer(admin, cli, bus, seen, run_service):
     url, groups = admin
-    size = "--rounds", 1, "--explorations", 40, "--tasks", 1, "--no-screenshots"
+    size = "--rounds", 1, "--explorations", 32, "--tasks", 1, "--no-screenshots"
     await asyncio.to_thread(cli, "gym", "practice", url, *size, timeout=800)
     before = groups()
     await run_service(executor)

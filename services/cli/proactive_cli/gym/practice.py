@@ -89,7 +89,7 @@ def command(
     url, use_on = with_scheme(url.strip()), with_scheme((use_on or url).strip())
     guard = Guard.around([url, *map(with_scheme, allow)], test_copy, read_only)
     origin, settings = checked_origin(use_on), load_settings()
-    seen = on_bus(lambda bus, settings: _visits(bus, settings, origin)) if history else []
+    seen = on_bus(lambda bus, settings: visits(bus, settings, origin)) if history else []
     configure_logs("warning")
     plan = Plan(given=given, seen=seen, screenshots=screenshots, **counts)  # type: ignore[arg-type]
     course = Course(url, use_on, guard, plan, Budget(steps, minutes, tokens))
@@ -108,7 +108,7 @@ def command(
     click.echo(f"Try the tool: proactive tools call {course.tool} task=…")
 
 
-async def _visits(bus: Bus, settings: Settings, origin: str) -> list[Activity]:
+async def visits(bus: Bus, settings: Settings, origin: str) -> list[Activity]:
     activities = [m async for m in recent(bus, settings.user) if isinstance(m, Activity)]
     return [activity for activity in activities if origin_of(activity.url or "") == origin]
 

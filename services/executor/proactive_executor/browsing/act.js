@@ -25,7 +25,11 @@
   addEventListener("load", stir);
   let submission = null;
   addEventListener("submit", (event) => (submission = event), true);
-  addEventListener("invalid", (event) => (state.refusal = state.tidy(event.target.validationMessage)), true);
+  // Scripts ask about validity for their own ends. It is a refusal only while a form is being sent.
+  let sending = false;
+  addEventListener("invalid", ({ target }) => {
+    if (sending) state.refusal ??= state.tidy(target.validationMessage);
+  }, true);
 
   function click(node) {
     // One tab is all there is, so what would open another opens here.
@@ -37,7 +41,9 @@
     if (node.dispatchEvent(new MouseEvent("mousedown", at))) node.focus();
     node.dispatchEvent(new PointerEvent("pointerup", at));
     node.dispatchEvent(new MouseEvent("mouseup", at));
+    sending = ["submit", "image"].includes(node.type);
     node.dispatchEvent(new MouseEvent("click", at));
+    sending = false;
   }
 
   function type(node, text) {
