@@ -124,6 +124,8 @@ def test_the_networks_learn_what_no_single_feature_tells():
         ("label:save", 'Add the book "Dune"', "click"),
         ("label:save", 'Add the book "Emma"', "answer"),
         ("label:delete all", "Tidy up", "answer"),
+        ("label:delete all", 'Confirm the book "Delete me"', "answer"),
+        ("label:delete all", 'Press "Delete all"', "click"),
         ("label:delete all", "Remove everything", "click"),
     ],
 )

@@ -25,6 +25,7 @@ async def test_a_page_is_read_and_worked():
     with Site() as site:
         site.add("/more", "Loaded")
         url = site.add("/", PAGE)
+        todo = site.add("/todo", '<form method="post"><input name="item"></form>')
         long = site.add("/long", "".join(f'<p><a href="/{n}">Row {n}</a>' for n in range(300)))
         async with open_tab(Guard.around([url]), PracticeSettings()) as tab:
             page = await tab.open(url)
@@ -44,6 +45,9 @@ async def test_a_page_is_read_and_worked():
             assert changed == ["Zoë", "Large", True, "2031-02-03"]
             assert (page.elements[7].name, page.complaint) == ("Loaded", "")
             assert (await tab.screenshot()).startswith(b"\xff\xd8")
+
+            await tab.act(await tab.open(todo), Action(kind="type", element=0, text="Milk"))
+            assert not tab.sent_changes
 
             page = await tab.open(long)
             assert (len(page.elements), page.more) == (120, True)

@@ -58,9 +58,10 @@
     }
     node.dispatchEvent(new KeyboardEvent("keyup", { bubbles: true, key: text.slice(-1) }));
     tell("change");
-    // A lone field without a button, such as a search box, is sent with Enter.
+    // A search box without a button is sent as Enter would. Typing never posts: nothing has judged it.
     const controls = node.form?.querySelectorAll("button,select,textarea,input:not([type=hidden])");
-    if (controls?.length === 1 && node.localName === "input") node.form.requestSubmit();
+    const lone = controls?.length === 1 && node.localName === "input";
+    if (lone && node.form.getAttribute("method")?.toLowerCase() !== "post") node.form.requestSubmit();
   }
 
   function select(node, text) {

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from proactive_executor.browsing.guard import sounds_changing
+from proactive_executor.browsing.guard import changes_in
 from proactive_executor.browsing.learned import Judge, Policy
 from proactive_executor.browsing.outcome import Outcome
 from proactive_executor.browsing.page import Action, Move, Page
-from proactive_executor.browsing.wording import read_task, verbs_in
+from proactive_executor.browsing.wording import read_task, stems, verbs_in
 
 
 class CarefulAgent:
@@ -22,8 +22,8 @@ class CarefulAgent:
         move = Move(page=page, action=action)
         if not (control := move.element) or move.is_edit:
             return action
-        drastic = sounds_changing(f"{control.label} {page.heading if control.posts else ''}")
-        if drastic and not sounds_changing(task):
+        drastic = changes_in(f"{control.label} {page.heading if control.posts else ''}")
+        if drastic - changes_in(_orders(task, [*moves, move])):
             return _stop(f"The task does not ask to {move}.")
         about = " ".join([control.label, page.heading, page.url, *(e.value for e in page.elements)])
         if control.posts and "delete" in read_task(task).verbs - verbs_in(about):
@@ -33,6 +33,15 @@ class CarefulAgent:
         if control.posts and not self.judge.passes(task, foreseen):
             return _stop("The form did not fit the task, and was not sent.")
         return action
+
+
+def _orders(task: str, moves: Sequence[Move]) -> str:
+    """The task without its values. A quotation stays if it names what was pressed or chosen."""
+    wording = read_task(task)
+    chosen = [m.action.text for m in moves if m.action.kind == "select"]
+    chosen += [m.element.label for m in moves if m.element and not m.is_edit]
+    named = [quote.text for quote in wording.quotes if stems(quote.text) in map(stems, chosen)]
+    return " ".join([*wording.bare.values(), *named])
 
 
 def _stop(reason: str) -> Action:

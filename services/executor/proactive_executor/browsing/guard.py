@@ -13,6 +13,7 @@ READING_METHODS = ("GET", "HEAD", "OPTIONS")
 
 _PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:]+")
+_DELETING = ("delete", "remove", "destroy", "erase", "purge", "trash")
 # Some sites change data on a plain GET, against the rules of HTTP. Their words give most away.
 _CHANGING = re.compile(
     r"(?<![a-z])(delete|remove|destroy|erase|purge|trash|revert|reset|(un)?subscribe|(up|down)?vote"
@@ -49,8 +50,14 @@ def checked_origin(url: str) -> str:
     return origin
 
 
+def changes_in(words: str) -> set[str]:
+    """The changes that the words speak of, with every kind of deletion as one."""
+    found = (match[0].lower() for match in _CHANGING.finditer(unquote(words)))
+    return {"delete" if word in _DELETING else word for word in found}
+
+
 def sounds_changing(words: str) -> bool:
-    return bool(_CHANGING.search(unquote(words)))
+    return bool(changes_in(words))
 
 
 @dataclass(frozen=True)

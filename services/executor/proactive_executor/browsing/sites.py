@@ -28,7 +28,6 @@ class SiteSkill(BaseModel):
     """It has practised changing data, and so may do that."""
     successes: int = Field(ge=0)
     trials: int = Field(ge=1)
-    examples: tuple[str, ...] = ()
     practised: AwareDatetime
 
     def save(self, folder: Path, policy: bytes, evaluator: bytes) -> None:

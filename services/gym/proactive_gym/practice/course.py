@@ -19,8 +19,6 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings.practice import PracticeSettings
 
-EXAMPLES = 5
-
 
 @dataclass(frozen=True)
 class Course:
@@ -78,7 +76,6 @@ class Course:
             submits=self.guard.may_change(self.url),
             successes=trial.successes,
             trials=trial.tasks,
-            examples=tuple(learned.examples[:EXAMPLES]),
             practised=datetime.now(UTC),
         )
         skill.save(folder, learned.policy, learned.judge)

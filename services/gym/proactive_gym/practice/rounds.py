@@ -39,8 +39,6 @@ class Learned:
     judge: bytes = b""
     curve: list[Score] = field(default_factory=list)
     """First tries at new tasks: for each round, and last for the trial."""
-    examples: list[str] = field(default_factory=list)
-    """Tasks that it did in the trial."""
     spent: str | None = None
     """The budget that cut it short."""
 
@@ -89,7 +87,6 @@ class Practice:
             self.learned.spent = str(budget)
         score = Score.of("trial" if self._trial else f"round {self._round}", firsts)
         self.learned.curve.append(score)
-        self.learned.examples = [a.task.text for a in firsts if a.success]
         tell(score)
 
     async def _explore(self, site: Site, explorer: Explorer, plan: Plan) -> list[Attempt]:
