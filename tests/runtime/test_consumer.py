@@ -292,3 +292,16 @@ async def test_another_services_key_is_never_older_than_the_message(bus, seen, r
     await bus.publish(said("d"))
     await seen.settle("counter")
     assert reasons(seen) == ["old", "old", "old", "new"]
+
+
+async def test_closing_amid_a_reconnection_cancels_nobody(nats_url, monkeypatch):
+    bus = await Bus.connect(nats_url)
+    close = bus.nats.close
+
+    async def close_as_its_socket_goes():
+        await close()
+        raise asyncio.CancelledError
+
+    monkeypatch.setattr(bus.nats, "close", close_as_its_socket_goes)
+    await bus.close()
+    assert bus.nats.is_closed

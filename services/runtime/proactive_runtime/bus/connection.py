@@ -91,8 +91,10 @@ class Bus:
 
     async def close(self) -> None:
         self.on_change.clear()
-        with contextlib.suppress(OSError, nats.errors.Error):
-            await asyncio.wait_for(self.nats.close(), 2)
+        # In a task of its own: closing amid a reconnection raises a cancellation that is not ours.
+        closing = asyncio.gather(self.nats.close(), return_exceptions=True)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(closing, 2)
 
     async def persist(self, attempt: Callable[[], Awaitable[T]], stream: str | None = None) -> T:
         """Repeat a request through an outage. It may land twice, so that must be harmless.
