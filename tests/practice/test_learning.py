@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proactive_executor.browsing.attempt import Run
-from proactive_executor.browsing.careful import CarefulAgent
+from proactive_executor.browsing.careful import CarefulAgent, only_looked
 from proactive_executor.browsing.choices import choices
 from proactive_executor.browsing.learned import Scorer
 from proactive_executor.browsing.matching import Matching
@@ -133,6 +133,13 @@ async def test_the_tool_stops_before_a_wrong_form_or_an_unasked_deletion(likes, 
     policy = fit_ranker([([{likes: 1}, {}], 0)])
     judge = fit_classifier([{}, {"text_unasked": 1}], [True, False])
     assert (await CarefulAgent(policy, judge).choose(task, form("Dune"), [], b"")).kind == kind
+
+
+def test_a_search_does_not_pass_for_a_deletion():
+    search = [move(form(), "type", 0, "Dune"), move(form("Dune"), "click", 1)]
+    assert only_looked('Delete the book "Dune"', search)
+    assert not only_looked('Find the book "Delete me"', search)
+    assert not only_looked("Remove them all", [move(form(), "click", 2)])
 
 
 def test_the_journal_survives_a_cut_line_and_refuses_a_newer_one(tmp_path):

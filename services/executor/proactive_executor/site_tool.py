@@ -61,7 +61,7 @@ class SiteTool(Tool[SiteTask]):
     async def run(self, args: SiteTask, context: Context) -> Output:
         from proactive_executor.browsing.attempt import attempt
         from proactive_executor.browsing.browser import open_tab
-        from proactive_executor.browsing.careful import CarefulAgent
+        from proactive_executor.browsing.careful import CarefulAgent, only_looked
         from proactive_executor.browsing.outcome import Outcome
 
         skill = self._skill
@@ -78,7 +78,8 @@ class SiteTool(Tool[SiteTask]):
                 raise OutcomeUnknown(str(error)) from None
         page, outcome = run.page, Outcome.of(run.moves, run.page)
         steps = [str(move) for move in run.moves if move.action.kind != "answer"]
-        if outcome.answer or not agent.judge.passes(args.task, outcome):
+        idle = not tab.sent_changes and only_looked(args.task, run.moves)
+        if idle or outcome.answer or not agent.judge.passes(args.task, outcome):
             cause = outcome.answer or page.complaint or "The outcome does not fit the task."
             failure = OutcomeUnknown if tab.sent_changes else ToolError
             raise failure(f"{cause} Its steps: {'; '.join(steps) or 'none'}.")

@@ -35,6 +35,13 @@ class CarefulAgent:
         return action
 
 
+def only_looked(task: str, moves: Sequence[Move]) -> bool:
+    """The task is to add, change or delete, and no control of that name was used."""
+    used = " ".join(move.element.label for move in moves[-2:] if move.element)
+    asked = read_task(task).verbs
+    return bool(asked) and asked.isdisjoint(verbs_in(used))
+
+
 def _orders(task: str, moves: Sequence[Move]) -> str:
     """The task without its values. A quotation stays if it names what was pressed or chosen."""
     wording = read_task(task)

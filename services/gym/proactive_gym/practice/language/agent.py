@@ -43,12 +43,13 @@ def _steps_on(page: Page) -> type[Step]:
     roles = {element.role for element in page.elements}
     possible = {"click": roles, "type": "field" in roles, "select": "list" in roles}
     actions = [name for name, can in (possible | {"scroll": page.more}).items() if can]
-    numbers: list[Any] = list(range(len(page.elements) or 1))
+    numbers = WithJsonSchema({"enum": list(range(len(page.elements) or 1))})
+    number: Any = Annotated[int | None, numbers]
     return create_model(
         "Step",
         __base__=Step,
         action=(Kind, Field(json_schema_extra={"enum": [*actions, "back", "answer"]})),
-        element=(Annotated[int | None, WithJsonSchema({"enum": numbers})], ...),
+        element=(number, ...),
     )
 
 
