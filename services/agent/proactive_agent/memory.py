@@ -88,4 +88,5 @@ def _fingerprint(text: str) -> str:
 
 
 def _latest(old: list[str], new: list[str], most: int) -> list[str]:
-    return [*(item for item in old if item not in new), *dict.fromkeys(new)][-most:]
+    latest = dict.fromkeys(new)
+    return [*[item for item in old if item not in latest], *latest][-most:]

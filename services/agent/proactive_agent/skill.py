@@ -7,6 +7,7 @@ group `proactive.skills`. It is called at every activity and tick, so it must be
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from proactive_agent.deed import Deed
 from proactive_agent.journal import Journal, working_day
@@ -38,8 +39,12 @@ class Moment:
 
     def recent(self, minutes: float) -> list[Deed]:
         """The last minutes of work, without leisure and what is private."""
-        now, span = self.now.timestamp(), 60 * minutes
-        return [deed for deed in self.deeds if abs(now - deed.timestamp) <= span and deed.is_work]
+        return [deed for age, deed in self._work_by_age if age <= 60 * minutes]
+
+    @cached_property
+    def _work_by_age(self) -> list[tuple[float, Deed]]:
+        now = self.now.timestamp()
+        return [(abs(now - deed.timestamp), deed) for deed in self.deeds if deed.is_work]
 
     def can(self, *tools: str) -> bool:
         return all(tool in self.tools for tool in tools)

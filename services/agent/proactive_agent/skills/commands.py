@@ -103,7 +103,7 @@ def _failures(runs: Sequence[Deed]) -> list[Deed]:
 
 
 def _was_missed(run: Deed, moment: Moment) -> bool:
-    long = run.time - _began(run) >= LONG
+    long = (run.activity.duration or 0) >= LONG.total_seconds()
     if not long or _status(run) is None or _ATTENDED.search(run.subject):
         return False
     if moment.back_after:

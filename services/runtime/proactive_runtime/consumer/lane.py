@@ -184,11 +184,17 @@ def _trace(error: Exception) -> str:
 def _kept_in_progress(raw: Msg) -> Iterator[None]:
     async def keep() -> None:
         while True:
-            await asyncio.sleep(ACK_WAIT / 4)
             with contextlib.suppress(nats.errors.Error):
                 await raw.in_progress()
+            await asyncio.sleep(ACK_WAIT / 4)
 
-    keeper = asyncio.create_task(keep())
+    def start() -> None:
+        nonlocal keeper
+        keeper = asyncio.create_task(keep())
+
+    # Nearly every turn is over before this, and is spared the cost of a task.
+    keeper: asyncio.Handle | asyncio.Task[None]
+    keeper = asyncio.get_running_loop().call_later(ACK_WAIT / 4, start)
     try:
         yield
     finally:

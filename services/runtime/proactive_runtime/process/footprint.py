@@ -11,10 +11,9 @@ _M_ARENA_MAX = -8
 
 
 def start_small() -> None:
-    """Call it before numpy is imported, any thread is started, or nats-server is."""
+    """Call it before numpy is imported, or any thread is started."""
     # Each extra thread of numpy's costs memory, and nothing here is large enough to gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("GOGC", "50")  # nats-server's heap is small, so collecting is cheap
     if glibc := _glibc():
         glibc.mallopt(_M_ARENA_MAX, 1)
 

@@ -19,7 +19,7 @@ async def run(only: Collection[str] = (), *, quick: bool = False) -> Report:
         "idle": lambda: measure_idle(report, 1 if quick else 120, rest),
         "growth": lambda: measure_growth(report, 0.03 if quick else 1, rest),
         "starting": lambda: measure_starting(report, rounds),
-        "pace": lambda: measure_pace(report, rounds),
+        "pace": lambda: measure_pace(report, 1 if quick else 12),
     }
     chosen = tqdm([name for name in parts if not only or name in only], leave=False, disable=None)
     for name in chosen:
