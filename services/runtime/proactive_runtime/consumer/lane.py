@@ -182,6 +182,8 @@ def _trace(error: Exception) -> str:
 
 @contextlib.contextmanager
 def _kept_in_progress(raw: Msg) -> Iterator[None]:
+    keeper: asyncio.Handle | asyncio.Task[None]
+
     async def keep() -> None:
         while True:
             with contextlib.suppress(nats.errors.Error):
@@ -193,7 +195,6 @@ def _kept_in_progress(raw: Msg) -> Iterator[None]:
         keeper = asyncio.create_task(keep())
 
     # Nearly every turn is over before this, and is spared the cost of a task.
-    keeper: asyncio.Handle | asyncio.Task[None]
     keeper = asyncio.get_running_loop().call_later(ACK_WAIT / 4, start)
     try:
         yield
