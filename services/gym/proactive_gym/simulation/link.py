@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping, 
 from dataclasses import dataclass
 from typing import Protocol
 
+import nats.errors
 from nats.aio.msg import Msg
 
 from proactive_runtime.bus import Bus, read, stream_name
@@ -23,6 +24,7 @@ from proactive_schemas import (
 
 SERVICES = ("agent", "reward")
 VERDICT_SECONDS = 30
+SETTLE_SECONDS = 3
 TOOLS = (
     *("save_note", "read_pages", "summarise", "compare", "diagnose"),
     *("git_log", "git_diff", "describe_changes"),
@@ -81,6 +83,10 @@ class BusServices:
             async with contextlib.aclosing(self.bus.tail(user, 0)) as stream:
                 yield _BusLink(self, user, stream)
         finally:
+            # An answer still on its way would land in the stream of a run resumed at once.
+            with contextlib.suppress(TimeoutError, nats.errors.Error):
+                async with asyncio.timeout(SETTLE_SECONDS):
+                    await self.bus.drained(user)
             await self.bus.erase(user)
 
 

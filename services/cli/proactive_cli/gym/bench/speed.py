@@ -22,6 +22,6 @@ from proactive_gym.bench.load.speed import run
 def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
     """Measure latency, throughput, idle cost, growth and starting, each beside its floor.
 
-    It takes about eight minutes, on throw-away homes with the default settings.
+    It takes about seven minutes, on throw-away homes with the default settings.
     """
     show(finished(run(only, quick=quick)), as_json)
