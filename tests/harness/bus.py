@@ -78,8 +78,14 @@ def nats_program():
 
 
 @pytest.fixture
-async def nats_url(nats_program, tmp_path_factory):
-    command, address = nats_server.prepare(Home.at(tmp_path_factory.mktemp("bus")))
+def bus_home(tmp_path_factory):
+    """Where the test's server keeps its files."""
+    return Home.at(tmp_path_factory.mktemp("bus"))
+
+
+@pytest.fixture
+async def nats_url(nats_program, bus_home):
+    command, address = nats_server.prepare(bus_home)
     with subprocess.Popen(command) as server:
         try:
             await eventually(lambda: is_listening(address.port), "nats-server")

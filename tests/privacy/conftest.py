@@ -1,26 +1,16 @@
-import subprocess
 from importlib import import_module
 
 import pytest
 
-from proactive_runtime.bus import nats_server
-from proactive_runtime.process.ports import is_listening
 from tests.fakes.model import FakeModel
 from tests.harness.activitywatch import activitywatch  # noqa: F401
-from tests.harness.bus import eventually
 from tests.privacy.person import SERVICES, model_reply
 
 
 @pytest.fixture
-async def nats_url(nats_program, home):
+def bus_home(home):
     """The bus keeps its files in the home, where the tests search them."""
-    command, address = nats_server.prepare(home)
-    with subprocess.Popen(command) as server:
-        try:
-            await eventually(lambda: is_listening(address.port), "nats-server")
-            yield nats_server.url_of(address)
-        finally:
-            server.kill()
+    return home
 
 
 @pytest.fixture

@@ -67,7 +67,7 @@ class Rig:
     async def running(self, names: Sequence[str]) -> AsyncIterator[None]:
         """A name that is given twice runs as two replicas."""
         async with supervise(self.home, names, self.environ, give_up=True):
-            while names and len(self.processes(*names)) < len(names):
+            while len(self.processes(*names)) < len(names):
                 await asyncio.sleep(0.1)
             yield
 
@@ -76,11 +76,12 @@ class Rig:
         from proactive_executor.toolbox import Toolbox
 
         tools = (await Toolbox(self.settings).listing()).model_dump_json().encode()
+        profile = Profile.of(self.settings).model_dump_json().encode()
         for user in users:
             await bus.enrol(user)
             bucket = await bus.bucket(user)
             await bucket.put(TOOLS_KEY, tools)
-            await bucket.put(PROFILE_KEY, Profile.of(self.settings).model_dump_json().encode())
+            await bucket.put(PROFILE_KEY, profile)
 
 
 @contextlib.contextmanager
