@@ -87,7 +87,7 @@ def test_the_speed_benchmark_measures_every_figure_beside_its_floor(cli):
 def test_replicas_answer_everybody_in_order(cli):
     figures = bench(cli, "scale", "--people", 20, "--seconds", 4, "--every", 0.5)["metrics"]
     assert (figures["misordered"], figures["unhandled"]) == (0, 0)
-    assert figures["verdicts"] > 0
+    assert min(figures[kind] for kind in ("ticks", "leads", "verdicts", "feedback")) > 0
 
 
 @pytest.mark.slow

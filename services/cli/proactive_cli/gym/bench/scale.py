@@ -23,7 +23,8 @@ from proactive_gym.bench.load.scale import run
 def command(people: int, seconds: float, every: float, as_json: bool) -> None:
     """Serve many people with two agents and two rewards, and then a tenth as many to compare.
 
-    It takes about thirteen minutes and 2 GB of memory, on a throw-away bus.
+    Each sends activities and ticks, and answers their offers. It takes about a quarter of an hour
+    and 2 GB of memory, on a throw-away bus.
     """
     if seconds < every:
         raise click.BadParameter("must be at least --every.", param_hint="--seconds")

@@ -4,27 +4,33 @@ import asyncio
 import itertools
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from tqdm import tqdm
 
 from proactive_agent.api import MAX_DEEDS, AgentState
+from proactive_gym.bench.load.answerer import answer_verdicts
 from proactive_gym.bench.load.audit import Audit
 from proactive_gym.bench.load.rig import Rig, scratch_rig
 from proactive_gym.bench.load.stand_in import StandIn
 from proactive_gym.bench.load.usage import cpu_seconds, memory_mib
-from proactive_gym.bench.load.workload import GAP, Workload
+from proactive_gym.bench.load.workload import GAP, TICK, Workload
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.past import give_past
 from proactive_reward.api import RewardState
 from proactive_runtime.state import Position, State, Store
+from proactive_schemas import Tick
 
 STATES: dict[str, type[State]] = {"agent": AgentState, "reward": RewardState}
 REPLICAS = [*STATES, *STATES]
 PILOT_ACTIVITIES = 200
 BURST = 3
 PATIENCE = 300
+SETTLING_AT_ONCE = 16
+
+Act = Callable[[str], Coroutine[Any, Any, None]]
 
 
 async def run(people: int, seconds: float, every: float) -> Report:
@@ -38,6 +44,8 @@ async def run(people: int, seconds: float, every: float) -> Report:
     report.about = {
         "set-up": "one nats-server, two agents and two rewards, with no language model",
         "people": "each begins with a morning's memory, and no text repeats",
+        "desktops": "a tick a minute; every lead is answered, one in three with a finding; every "
+        "offer that is kept gets a notice and feedback, and one in three a result",
         "order": f"after the backlog is read, each person also sends {BURST} activities at once",
     }
     return report
@@ -53,24 +61,32 @@ async def _serve(people: int, seconds: float, every: float) -> Figures:
             async def act(user: str) -> None:
                 await bus.publish(next(work[user]).model_copy(update={"time": datetime.now(UTC)}))
 
+            async def tick(user: str) -> None:
+                await bus.publish(Tick(user=user, time=datetime.now(UTC)))
+
             audit, count = Audit(STATES), round(people * seconds / every)
+            await answer_verdicts(bus)
             await audit.listen(bus)
             groups = {name: rig.processes(name) for name in ("bus", *STATES)}
             before = {name: cpu_seconds(group) for name, group in groups.items()}
-            began = time.monotonic()
-            # Nobody waits for the one before: a slow bus must not slow the people down.
+            began, own = time.monotonic(), time.process_time()
             async with asyncio.TaskGroup() as tasks:
-                for number in tqdm(range(count), f"{people:,} people", leave=False, disable=None):
-                    tasks.create_task(act(users[number % people]))
-                    await asyncio.sleep(began + (number + 1) * every / people - time.monotonic())
+                tasks.create_task(_in_turn(users, act, every, seconds, f"{people:,} people"))
+                # Backwards, so that ticks fall at every distance from a person's activities.
+                tasks.create_task(_in_turn(users[::-1], tick, TICK.total_seconds(), seconds))
             backlog, took = audit.backlog, time.monotonic() - began
             costs = {n: 1000 * (cpu_seconds(g) - before[n]) / count for n, g in groups.items()}
             figures = {
                 "backlog": backlog,
                 "misordered": 0,
                 "activities_a_second": count / took,
-                "verdicts": audit.counts["verdict"],
+                "messages_a_second": sum(audit.counts.values()) / took,
+                "ticks": audit.counts["tick"],
                 "leads": audit.counts["lead"],
+                "verdicts": audit.counts["verdict"],
+                "feedback": audit.counts["feedback"],
+                "cores": sum(costs.values()) * count / 1000 / took,
+                "load_generator_cores": (time.process_time() - own) / took,
                 "cpu_ms_per_activity": sum(costs.values()),
                 **{f"{name}_cpu_ms": cost for name, cost in costs.items()},
                 **{f"{name}_pss_mib": memory_mib(group) for name, group in groups.items()},
@@ -85,6 +101,21 @@ async def _serve(people: int, seconds: float, every: float) -> Figures:
             return figures | {"misordered": audit.misordered, "unhandled": audit.backlog}
 
 
+async def _in_turn(
+    users: Sequence[str], act: Act, every: float, seconds: float, label: str | None = None
+) -> None:
+    """Each person acts once in `every` seconds, and never waits for the one before.
+
+    A slow bus must not slow the people down.
+    """
+    began, gap = time.monotonic(), every / len(users)
+    turns = range(round(seconds / gap))
+    async with asyncio.TaskGroup() as tasks:
+        for number in tqdm(turns, label, leave=False, disable=None if label else True):
+            tasks.create_task(act(users[number % len(users)]))
+            await asyncio.sleep(began + min((number + 1) * gap, seconds) - time.monotonic())
+
+
 async def _settle_in(rig: Rig, stand_in: StandIn, users: Sequence[str]) -> None:
     """One person works a morning for real, and everybody starts from a copy of what it left."""
     bus = stand_in.bus
@@ -95,13 +126,18 @@ async def _settle_in(rig: Rig, stand_in: StandIn, users: Sequence[str]) -> None:
         await bus.publish(activity)
     await stand_in.drained("pilot", STATES)
     await rig.enrol(bus, tqdm(users, "Enrolling", leave=False, disable=None), leads=True)
-    for name, model in STATES.items():
-        state = await Store(bus, "pilot", f"state.{name}", model).load()
-        for user in users:
-            await Store(bus, user, f"state.{name}", model).commit(state, handled=Position())
-    for user in tqdm(users, "Remembering", leave=False, disable=None):
-        await give_past(bus, user, morning[-MAX_DEEDS:])
-        await bus.drained(user, STATES)
+    states = {n: await Store(bus, "pilot", f"state.{n}", m).load() for n, m in STATES.items()}
+    waiting = iter(tqdm(users, "Remembering", leave=False, disable=None))
+
+    async def settle() -> None:
+        for user in waiting:
+            for name, state in states.items():
+                store = Store(bus, user, f"state.{name}", STATES[name])
+                await store.commit(state, handled=Position())
+            await give_past(bus, user, morning[-MAX_DEEDS:])
+            await bus.drained(user, STATES)
+
+    await asyncio.gather(*(settle() for _ in range(SETTLING_AT_ONCE)))
 
 
 async def _idle_share(rig: Rig, audit: Audit, seconds: float) -> float:
