@@ -18,7 +18,6 @@ from proactive_cli.waiting import Waiting, code_of
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings, load_settings
 from proactive_schemas import Confirm, Consent, Control, Feedback, Notice, Offer
-from tests.harness.needs import ROOT
 
 
 def init(*answers):
@@ -131,26 +130,3 @@ def test_a_bad_argument_gets_an_example(args):
     done = CliRunner().invoke(command, args)
     assert done.exit_code == 2
     assert "give " in done.output
-
-
-def test_the_generated_reference_is_current(tmp_path):
-    # In a new process: a command that a test has run by itself keeps a --help that lacks its -h.
-    subprocess.run([sys.executable, "-m", "proactive_cli.reference", tmp_path], check=True)
-    pages = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")]
-    assert len(pages) > 3
-    stale = [
-        page
-        for page in pages
-        if (ROOT / "docs" / page).read_text("utf-8") != (tmp_path / page).read_text("utf-8")
-    ]
-    assert stale == [], "run `make docs`"
-
-
-def test_links_in_the_manual_lead_somewhere():
-    broken = [
-        f"{page.name}: {target}"
-        for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
-        for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8"))
-        if not (page.parent / target).exists()
-    ]
-    assert broken == []

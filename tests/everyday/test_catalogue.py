@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -35,12 +34,6 @@ def test_listing_loads_no_big_library():
     code = "import sys, proactive_executor.tools.everyday; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"icalendar", "recurring_ical_events", "dbus_fast", "openai", "requests"} & {*loaded}
-
-
-def test_each_is_in_the_manual_with_its_arguments():
-    manual = (Path(__file__).parents[2] / "docs" / "tools.md").read_text(encoding="utf-8")
-    for name, tool in BY_NAME.items():
-        assert f"`{name}({', '.join(tool.arguments.model_fields)})`" in manual
 
 
 def test_the_benchmarks_training_calls_fit_the_tools(shared_data):

@@ -49,10 +49,10 @@ def look(monkeypatch):
     tools[1].name, tools[1].prepares = "undeclared", False
     tools[2].name, tools[2].effect = "outside", "network"
     monkeypatch.setattr(Look, "asked", [], raising=False)
-    built_in = toolbox._instances
+    built_in = toolbox.instances
     monkeypatch.setattr(
         toolbox,
-        "_instances",
+        "instances",
         lambda registered: [*built_in(registered), *(tools.pop() for _ in list(tools))],
     )
     return Look

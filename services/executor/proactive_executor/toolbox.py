@@ -36,7 +36,7 @@ class Toolbox:
         registered = entry_points(group=ENTRY_POINTS)
         for entry in sorted(registered, key=lambda entry: not entry.module.startswith(__package__)):
             try:
-                for tool in _instances(entry.load()):
+                for tool in instances(entry.load()):
                     self.add(tool)
             except Exception as error:
                 self._fault(entry.name, f"Mend or remove the plugin {entry.value}: {error}")
@@ -149,7 +149,7 @@ class Toolbox:
         self.faults[source] = shorten(cause, MAX_LINE)
 
 
-def _instances(registered: Any) -> list[Tool[Any]]:
+def instances(registered: Any) -> list[Tool[Any]]:
     items = registered if isinstance(registered, list | tuple) else [registered]
     tools = [item() if isinstance(item, type) else item for item in items]
     if not all(isinstance(tool, Tool) for tool in tools):

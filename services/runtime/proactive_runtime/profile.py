@@ -20,6 +20,7 @@ from proactive_schemas import Eagerness
 from proactive_schemas.base import Part
 
 PROFILE_KEY = "profile"
+"""Where the desktop puts the person's `Profile` when it starts, for replicas to read."""
 MAX_PROFILE_BYTES = 65_536
 
 _Word = Annotated[str, Field(max_length=200)]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from proactive_runtime.bus import Bus
 
 WORKING_KEY = "working"
+"""Where the executor keeps a `Lease` while any job runs."""
 LEASE = timedelta(seconds=15)
 """How long a dead process is waited for."""
 

@@ -1,0 +1,52 @@
+"""formats.md: the files that people write and the wire formats, from the modules that read them."""
+
+import ast
+from collections.abc import Iterator
+
+from proactive_cli.reference.markdown import page, prose, table
+from proactive_cli.reference.source import Module, assignments, documented
+
+_OPENING = """\
+Files that you write, and what programs may send. Fields in **bold** are needed. \
+[Limits](limits.md) has the sizes, and [messages](messages.md) what travels on the bus."""
+
+# Each reader gives its docstring, and then the fields of the classes that are named after it.
+_READERS = {
+    "Routines": ["agent.proposers.routines.formats", "agent.proposers.routines.formats.outline"],
+    "Prompt templates": ["toolkit.model.templates"],
+    "Classifiers": ["toolkit.classifier.contract"],
+    "The phone's endpoint": [
+        "sensor.senses.phone.endpoint",
+        "sensor.senses.phone.reports Notification Location Reading",
+    ],
+    "Recordings": ["sensor.recordings"],
+    "Scenes for the gym": ["gym.simulation.scene Scene Environment User Material"],
+    "Scenes for `bench value`": ["gym.bench.value.scenes Scene Step"],
+    "Broken projects": ["gym.bench.fixes.projects Project Broken Edit Fault Hidden"],
+}
+
+
+def text() -> str:
+    return page("Formats", [_OPENING, *_sections()])
+
+
+def _sections() -> Iterator[str]:
+    for title, readers in _READERS.items():
+        yield f"## {title}"
+        for name, *wanted in map(str.split, readers):
+            module = Module(f"proactive_{name}")
+            yield module.doc
+            classes = {
+                each.name: each for each in module.tree.body if isinstance(each, ast.ClassDef)
+            }
+            for each in wanted:
+                yield from (f"### {each}", prose(ast.get_docstring(classes[each])))
+                yield table(("Field", "Type", "Meaning"), _fields(classes[each]))
+
+
+def _fields(model: ast.ClassDef) -> Iterator[tuple[str, ...]]:
+    for statement, doc in documented(model.body):
+        if isinstance(statement, ast.AnnAssign):
+            name = f"`{ast.unparse(statement.target)}`"
+            needed = not assignments(statement)
+            yield f"**{name}**" if needed else name, f"`{ast.unparse(statement.annotation)}`", doc
