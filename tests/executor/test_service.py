@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from proactive_executor import service, state
+from proactive_executor import listing, service, state
 from proactive_executor.service import serve
-from proactive_schemas import Activity, Confirm, Decision, Feedback, Notice, Proposal, Result
+from proactive_schemas import Activity, Confirm, Decision, Feedback, Notice, Proposal, Result, Tick
 from tests.executor.person import accept, answer, listed, offer, revise, statuses
 from tests.fakes.model import FakeModel, Fault
 from tests.harness.bus import eventually
@@ -56,10 +56,11 @@ async def test_a_replay_reads_no_network_and_changes_nothing(bus, seen, run_serv
 
 
 async def test_the_list_follows_readiness(bus, run_service, tmp_path, monkeypatch):
-    monkeypatch.setattr(service, "READINESS_SECONDS", 0.05)
+    monkeypatch.setattr(listing, "READINESS_SECONDS", 0)
     await run_service(serve, executor={"folders": [tmp_path / "later"]})
     assert "executor.folders" in (await listed(bus))["read_file"].fix
     (tmp_path / "later").mkdir()
+    await bus.publish(Tick())
 
     async def is_ready():
         return (await listed(bus))["read_file"].ready

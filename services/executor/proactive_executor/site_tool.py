@@ -1,6 +1,7 @@
 """A site that the gym has practised on, as a tool."""
 
 import importlib.util
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ ORIGIN_KEY = "x-site"
 
 
 class SiteTask(Arguments):
-    task: str = Field(pattern=r"\w", max_length=1000)
+    task: str = Field(pattern=re.compile(r"\w"), max_length=1000)
     """One thing to do on the site, in its own words. Put what must be typed in double quotes."""
 
 

@@ -4,11 +4,12 @@ A package registers a `Tool` subclass, an instance, or a list of either under th
 `proactive.tools`. Every tool is imported at start, so import big libraries inside `run`.
 """
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, JsonValue
@@ -248,6 +249,12 @@ class Context:
 A = TypeVar("A", bound=Arguments)
 
 
+@cache
+def _schema_of(arguments: type[Arguments]) -> str:
+    """Making it is most of the cost of listing the tools. As text, nobody can change it."""
+    return json.dumps(arguments.model_json_schema())
+
+
 class Tool(ABC, Generic[A]):
     """One thing that a plan can do. Set the attributes on the class or on the instance."""
 
@@ -277,12 +284,13 @@ class Tool(ABC, Generic[A]):
         """What it reads and where it sends anything, as one sentence for an offer's body."""
 
     async def missing(self, settings: Settings) -> str | None:
-        """What would make it ready, or None when it is. Asked every minute: keep it cheap."""
+        """What would make it ready, or None when it is. Asked up to once a minute: be cheap."""
         return None
 
     def parameters(self) -> dict[str, Any]:
         """The JSON Schema of its arguments."""
-        return self.arguments.model_json_schema()
+        schema: dict[str, Any] = json.loads(_schema_of(self.arguments))
+        return schema
 
     async def resolve(self, args: A, context: Context) -> A:
         """The arguments in their exact final form, such as a timestamp for "Friday at three".

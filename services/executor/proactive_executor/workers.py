@@ -6,7 +6,7 @@ A task stays in the stored state until its outcome is told, so a restart takes i
 import asyncio
 import contextlib
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
@@ -60,6 +60,7 @@ class Workers:
         settings: Settings,
         home: Home,
         memory: MemoryClient,
+        worked: Callable[[], None],
     ) -> None:
         self._recorder, self._toolbox, self._memory = recorder, toolbox, memory
         self._bus: Bus = recorder.bus
@@ -72,7 +73,7 @@ class Workers:
         self._held_until = time.monotonic() + HOLD_SECONDS
         self._said_at: float | None = None
         self._news = asyncio.Event()
-        self.worked = asyncio.Event()
+        self._worked = worked
 
     async def follow(self, turn: Turn[ExecutorState]) -> None:
         """At the end of a message's turn, before it is acknowledged."""
@@ -159,7 +160,7 @@ class Workers:
     def _ended(self, task_id: str) -> None:
         del self._running[task_id], self._offers[task_id]
         self._news.set()
-        self.worked.set()
+        self._worked()
 
     def _is_busy(self, state: ExecutorState) -> bool:
         held = self._held or ()

@@ -94,6 +94,7 @@ async def _call(name: str, pairs: tuple[str, ...], yes: bool) -> None:
     from proactive_executor.answer import end_matter
     from proactive_executor.memory import running_memory
     from proactive_executor.tool import Context, Leader, OutcomeUnknown
+    from proactive_executor.waking import wake_executor
     from proactive_runtime.home import Home
 
     toolbox, settings = _open_toolbox()
@@ -112,6 +113,7 @@ async def _call(name: str, pairs: tuple[str, ...], yes: bool) -> None:
         raise ProactiveError(f"{error} The outcome is unknown: check before repeating.") from None
     click.echo(_printable("\n\n".join([output.text, *end_matter([output], output.sources)])))
     if output.reminder:
+        await wake_executor(settings, home)
         click.echo("It rings through `proactive up`, which must be running then.", err=True)
 
 

@@ -15,13 +15,14 @@ from proactive_runtime.caches import forgetful_cache
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
+from proactive_schemas import Control
 from proactive_toolkit.exclusion import Excluded
 from proactive_toolkit.masks.written import mask_code
-from proactive_toolkit.model.withholding import steering_at
+from proactive_toolkit.model.withholding import stored
 from proactive_toolkit.steering import Steering
 
 LOOK_SECONDS = 5
-"""How often a pause or a new exclusion is looked for."""
+"""Between tasks, a pause or a new exclusion is looked for at most this often."""
 
 
 class Session:
@@ -36,7 +37,7 @@ class Session:
     ) -> None:
         """One that `records` pages stops at a pause. Accepted work goes on."""
         self.sign_in, self._home, self._settings = sign_in, home, settings
-        self._records, self._looked = records, -float("inf")
+        self._records, self._looked, self._read_to = records, -float("inf"), 0
         self._steer(steering or Steering())
 
     async def check(self) -> None:
@@ -71,7 +72,12 @@ class Session:
         with suppress(BusUnreachable):  # nothing is running, so nothing can have been ordered
             async with await join_bus(self._settings, self._home) as bus:
                 await bus.enrol(user)
-                steering = await steering_at(bus, user, await bus.last_sequence(user))
+                last = await bus.last_sequence(user)
+                goes_on = 0 < self._read_to <= last  # else the stream is unread, or was made again
+                steering, after = (self._steering, self._read_to) if goes_on else (Steering(), 0)
+                async for _, control in stored(bus, user, Control, after, last):
+                    steering.apply(control)
+            self._read_to = last
             self._steer(steering)
         self._looked = time.monotonic()
 

@@ -7,14 +7,13 @@ from typing import Any
 import yaml
 
 from proactive_executor.habits.chores import chores_in
+from proactive_executor.habits.folder import PREFIX, free_name
 from proactive_executor.habits.habit import Habit, Step
 from proactive_executor.habits.wording import pattern_of, text_of, title_of
 from proactive_schemas import MAX_PREVIEW
 from proactive_toolkit.markdown import plain
 from proactive_toolkit.phrasing import listing, shorten
 
-PREFIX = "my-"
-"""So that none takes the place of a shipped routine."""
 _HEADING = """\
 # Learned by watching. Change anything: it is read again within seconds.
 # `do` names a step, `seen` recognises it, and `after` gives the steps that it waits for.
@@ -38,12 +37,6 @@ def draft_of(habit: Habit, taken: Collection[str] = ()) -> Draft:
     words = ("".join(filter(str.isalpha, word)) for word in title.lower().split())
     name = free_name(PREFIX + ("-".join(filter(None, words))[:60] or "habit"), taken)
     return Draft(name, title, _HEADING + text, _preview(habit))
-
-
-def free_name(wanted: str, taken: Collection[str]) -> str:
-    folded = {name.casefold() for name in taken}
-    names = (f"{wanted}-{n}" if n > 1 else wanted for n in range(1, len(folded) + 2))
-    return next(name for name in names if name.casefold() not in folded)
 
 
 def _steps(habit: Habit) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """The person's routine files: which habits they already hold, and adding one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from proactive_runtime.settings import Settings
 from proactive_runtime.textfile import read_text
 
 MAX_BYTES = 2**18
+PREFIX = "my-"
+"""So that none takes the place of a shipped routine."""
 
 
 class RoutineFiles:
@@ -45,6 +47,12 @@ class RoutineFiles:
         for path in self._paths:
             with suppress(ProactiveError):
                 yield {word.lower() for word in WORD.findall(read_text(path, MAX_BYTES))}
+
+
+def free_name(wanted: str, taken: Collection[str]) -> str:
+    folded = {name.casefold() for name in taken}
+    names = (f"{wanted}-{n}" if n > 1 else wanted for n in range(1, len(folded) + 2))
+    return next(name for name in names if name.casefold() not in folded)
 
 
 def _privately(path: str, flags: int) -> int:

@@ -41,7 +41,9 @@ from proactive_toolkit.model.withholding import to_recordings, to_watching
 
 NAME = "preparer"
 KINDS = (Lead, Control)
-LEASE = timedelta(minutes=3)
+LEASE = timedelta(minutes=10)
+"""Each renewal is a write to disk. A clean stop gives it up, so only a crash waits this out."""
+RENEWED_BEFORE = timedelta(minutes=2)
 STALE = timedelta(minutes=20)
 """For an offer that does not say when it expires."""
 LAST_WORDS_SECONDS = 1
@@ -82,12 +84,13 @@ class Preparer:
                 async with asyncio.timeout(LAST_WORDS_SECONDS):
                     await self._lease(timedelta())
 
-    async def keep_lease(self) -> None:
-        """By the clock, which goes on while a laptop sleeps and timers do not."""
-        while self._settings.preparing.enabled:
-            await asyncio.sleep(LEASE.total_seconds() / 12)
-            if not LEASE / 3 < self._leased_until - datetime.now(UTC) <= LEASE:
-                await self._lease(LEASE)
+    async def renew_lease(self) -> float | None:
+        """Gives the seconds until it is next due. The clock may have been set back meanwhile."""
+        if not self._settings.preparing.enabled:
+            return None
+        if not RENEWED_BEFORE < self._leased_until - datetime.now(UTC) <= LEASE:
+            await self._lease(LEASE)
+        return (self._leased_until - RENEWED_BEFORE - datetime.now(UTC)).total_seconds()
 
     async def _lease(self, length: timedelta) -> None:
         self._leased_until = datetime.now(UTC) + length

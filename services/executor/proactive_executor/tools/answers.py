@@ -11,10 +11,6 @@ from proactive_executor.tool import (
 )
 from proactive_executor.tools.notes import to_the_model
 from proactive_executor.writing import drafts
-from proactive_executor.writing.comparison import comparison
-from proactive_executor.writing.diagnosis import diagnosis
-from proactive_executor.writing.findings import compared, researched
-from proactive_executor.writing.summary import summary
 from proactive_runtime.settings import Settings
 
 
@@ -35,6 +31,9 @@ class Summarise(Tool[Question]):
         return to_the_model("what was read", settings)
 
     async def run(self, args: Question, context: Context) -> Output:
+        from proactive_executor.writing.findings import researched
+        from proactive_executor.writing.summary import summary
+
         sources = _read(context)
         found = None if context.correction else await researched(sources, args.question, context)
         if not context.requested:
@@ -61,6 +60,9 @@ class Compare(Tool[Question]):
         return to_the_model("what was read", settings)
 
     async def run(self, args: Question, context: Context) -> Output:
+        from proactive_executor.writing.comparison import comparison
+        from proactive_executor.writing.findings import compared
+
         sources = _read(context)
         found = None if context.correction else await compared(sources, args.question, context)
         if not context.requested:
@@ -94,6 +96,8 @@ class Diagnose(Tool[Fault]):
         return to_the_model("your recent activity and what was read", settings)
 
     async def run(self, args: Fault, context: Context) -> Output:
+        from proactive_executor.writing.diagnosis import diagnosis
+
         tried = args.context or drafts.recent_activity(context)
         report = f"{tried}\n{context.correction}"
         text = await drafts.cited_draft(

@@ -9,9 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from proactive_executor.fixing.cause.account import Cause
-from proactive_executor.fixing.cause.finding import known_in, located, with_known
 from proactive_executor.fixing.cause.history import as_failed, folder_of, last_failure, root_of
-from proactive_executor.fixing.cheap.candidates import candidates
 from proactive_executor.fixing.failed import Failed
 from proactive_executor.folders import Folders
 from proactive_executor.recalling.failure import Failure, failed_run, with_output
@@ -62,6 +60,8 @@ class FindCause(Tool[Which]):
         return "Reads the command's output, the project and your memory, on this machine."
 
     async def run(self, args: Which, context: Context) -> Output:
+        from proactive_executor.fixing.cause.finding import known_in, located, with_known
+
         failure = await _failure(args, context)
         only_if = args.only_if if context.preparing and not context.requested else None
         about = f"the failure of {_quoted(args.command or _command(failure))}"
@@ -138,11 +138,13 @@ async def _remembered(known: Output, failure: Failure, context: Context) -> Outp
 
 
 async def _can_be_tried(failed: Failed, context: Context, may_read: bool) -> bool:
-    return bool(
-        context.settings.executor.coding_agent.command
-        or await context.gate.is_open(content=True)
-        or (may_read and await candidates(failed, context))
-    )
+    if context.settings.executor.coding_agent.command or await context.gate.is_open(content=True):
+        return True
+    if not may_read:
+        return False
+    from proactive_executor.fixing.cheap.candidates import candidates
+
+    return bool(await candidates(failed, context))
 
 
 def _finding(failed: Failed, failure: Failure, cause: Cause, settings: Settings) -> Finding:

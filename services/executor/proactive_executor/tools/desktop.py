@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sys
-import webbrowser
 from urllib.parse import quote_plus, urlsplit
 
 import pyperclip
@@ -42,6 +41,8 @@ class OpenSearch(Tool[Search]):
         return "Run Proactive in a desktop session, or set BROWSER."
 
     async def run(self, args: Search, context: Context) -> Output:
+        import webbrowser
+
         url = context.settings.executor.search_url.replace("{}", quote_plus(args.query))
         if not await asyncio.to_thread(webbrowser.open, url):
             raise ToolError(f"No browser would open. Set BROWSER, or open {url} yourself.")

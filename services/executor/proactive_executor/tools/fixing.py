@@ -6,9 +6,6 @@ from functools import partial
 from proactive_executor.fixing import applying, copies, trees
 from proactive_executor.fixing.attempt import Attempt, Fix, cause_in, failed_in, masked
 from proactive_executor.fixing.cause.account import Cause
-from proactive_executor.fixing.cause.expected import AN_ANSWER, only_answered
-from proactive_executor.fixing.cause.finding import find_cause
-from proactive_executor.fixing.cheap.remembering import remember
 from proactive_executor.fixing.checking import baseline, other_tests
 from proactive_executor.fixing.confining import confinement
 from proactive_executor.fixing.copy import Copy
@@ -65,6 +62,9 @@ class OpenCopy(Tool[Opening]):
         )
 
     async def run(self, args: Opening, context: Context) -> Output:
+        from proactive_executor.fixing.cause.expected import AN_ANSWER, only_answered
+        from proactive_executor.fixing.cause.finding import find_cause
+
         failed = failed_in(context)
         if args.safety != confinement().sentence:
             raise ToolError(f"That has changed since you were asked. {confinement().sentence}")
@@ -142,6 +142,8 @@ class ApplyFix(Tool[Applying]):
         return "This patch makes the command pass. Apply?"
 
     async def run(self, args: Applying, context: Context) -> Output:
+        from proactive_executor.fixing.cheap.remembering import remember
+
         fix, failed = _fix(context), failed_in(context)
         if fix.check.edits.shown != args.patch:
             raise ToolError("The patch is not the one that you were shown.")

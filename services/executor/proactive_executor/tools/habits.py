@@ -4,8 +4,7 @@ from itertools import zip_longest
 
 from pydantic import Field
 
-from proactive_executor.habits.drafting import PREFIX, draft_of, free_name
-from proactive_executor.habits.folder import RoutineFiles
+from proactive_executor.habits.folder import PREFIX, RoutineFiles, free_name
 from proactive_executor.habits.looking import new_habits
 from proactive_executor.tool import Arguments, Context, Finding, NothingFound, Output, Tool
 from proactive_runtime.settings import Settings
@@ -33,6 +32,8 @@ class FindHabit(Tool[Arguments]):
             found := await new_habits(context.memory, settings, home, context.now, context.told)
         ):
             raise NothingFound("Memory shows no new habit.")
+        from proactive_executor.habits.drafting import draft_of  # and with it, yaml
+
         habit = found[0]
         draft = draft_of(habit, RoutineFiles(settings, home).names)
         latest = [*habit.occasions.values()][::-1][:MAX_OCCASIONS]
@@ -54,7 +55,8 @@ class FindHabit(Tool[Arguments]):
 
 
 class Routine(Arguments):
-    name: str = Field(pattern=rf"^{PREFIX}[\w-]{{1,80}}$")
+    # Not `\w{1,80}`: pydantic's engine would keep 80 copies of all Unicode's letters, in 7 MiB.
+    name: str = Field(pattern=rf"^{PREFIX}[\w-]+$", max_length=len(PREFIX) + 80)
     """The file's name, without its ending. If it is taken, a number is added."""
     routine: str = Field(min_length=1)
     """The file's text, as find_habit gives it."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from proactive_executor.fixing.attempt import Attempt, Fix, fixer_of, latest
 from proactive_executor.fixing.cheap.candidate import Candidate
-from proactive_executor.fixing.cheap.candidates import candidates
 from proactive_executor.fixing.checking import check
 from proactive_executor.fixing.confining import confinement
 from proactive_executor.fixing.permission import Permission
@@ -22,6 +21,8 @@ class TryEdits(InCopy[Arguments]):
     arguments = Arguments
 
     async def run(self, args: Arguments, context: Context) -> Output:
+        from proactive_executor.fixing.cheap.candidates import candidates
+
         attempt = Attempt.of(context)
         found = await candidates(attempt.failed, context)
         with_commands = [each for each in found if each.command or each.first]

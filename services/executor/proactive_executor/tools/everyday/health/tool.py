@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from proactive_executor.tool import Arguments, Context, Output, Source, Tool, ToolError
-from proactive_executor.tools.everyday.health import apple
 from proactive_executor.tools.everyday.health.days import WEEK, LeftOut, Reading, by_day
-from proactive_executor.tools.everyday.health.sheet import read_sheet
 from proactive_runtime.settings import Settings
 from proactive_toolkit.markdown import plain, table
 
@@ -73,6 +71,9 @@ class HealthData(Tool[Arguments]):
 
 
 def _read(path: Path, settings: Settings, left_out: LeftOut) -> Iterator[Reading]:
+    from proactive_executor.tools.everyday.health import apple
+    from proactive_executor.tools.everyday.health.sheet import read_sheet
+
     try:
         with path.open("rb") as file:
             head, size = file.read(apple.CHUNK_BYTES), path.stat().st_size
