@@ -67,7 +67,7 @@ SAID = {
     "page": "more than 5 MiB",
     "model": "more than 4 MiB",
     "caldav": "over 32 MiB",
-    "activitywatch": "more than 32 MiB",
+    "activitywatch": "(more than 32 MiB|as ActivityWatch does)",  # it unpacks nothing
     "mcp": "more than 16 MiB",
     "ntfy": "No ntfy answers",
 }

@@ -22,6 +22,7 @@ from proactive_schemas import (
     Offer,
     Result,
     TasteSummary,
+    Tick,
     Verdict,
     derive_id,
 )
@@ -225,3 +226,13 @@ async def test_every_page_shows_its_part_as_text(notifier, bus):
     saved = await notifier.request("GET", offer_path(offer.id, "/result.md"))
     assert saved.text == f"**Done** {MARKUP}"
     assert saved.headers["content-disposition"].startswith("attachment")
+
+
+async def test_a_tick_costs_no_write(notifier, bus, seen):
+    await notifier.offer()
+    await seen.settle("notifier")
+    bucket = await bus.bucket("me")
+    before = await bucket.get_revision("state.notifier")
+    await bus.publish(Tick())
+    await seen.settle("notifier")
+    assert await bucket.get_revision("state.notifier") == before

@@ -124,7 +124,7 @@ async def test_a_panel_that_comes_late_or_again_shows_and_steers(session, start,
     opened, others = [], ("sensor", "memory", "agent", "reward", "executor")
     running = [{"name": name, "pid": os.getpid()} for name in others]
     monkeypatch.setattr(presence, "present", lambda _: running)
-    monkeypatch.setattr("proactive_notifier.inbox.mirror.LONGEST_SILENCE", 0.1)
+    monkeypatch.setattr("proactive_notifier.tray.keeper.LONGEST_SILENCE", 0.1)
     monkeypatch.setattr("webbrowser.open", opened.append)
     notifier = await start(notifier={"toasts": False})
 

@@ -15,6 +15,7 @@ __all__ = ["activitywatch"]
 def sensing(bus, home, monkeypatch):
     """`async with sensing(shell={}) as settings:` runs those senses, turned on."""
     monkeypatch.setattr(folder, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr("psutil.sensors_battery", lambda: None)
     monkeypatch.setattr(roster, "FIRST_WAIT", 0.05)
 
     @contextlib.asynccontextmanager

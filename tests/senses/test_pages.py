@@ -182,7 +182,12 @@ async def test_a_visited_public_page_is_fetched_once(sensing, bus, seen, monkeyp
 
             await eventually(asked)
             await bus.publish(visit(f"http://wiki.test:{site.port}/rye"))
-            for path in ("/members", "/wall", "/inward", "/missing", "/last"):
+            with monkeypatch.context() as unplugged:  # a page waits for mains power
+                unplugged.setattr(fetching, "on_battery", lambda: True)
+                await bus.publish(visit(f"{at}/members"))
+                await asyncio.sleep(0.2)
+                assert len(site.requests) == 1
+            for path in ("/wall", "/inward", "/missing", "/last"):
                 await bus.publish(last := visit(at + path))
             content = await seen.wait(Content, cause=last.id)
     assert RYE in content.text and "newsletter" not in content.text

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from proactive_notifier import unanswered
 from proactive_notifier.attention import at_desktop, observe
 from proactive_notifier.moment import obstacle
-from proactive_notifier.state import Held, NotifierState, Shown, overfull, remember
+from proactive_notifier.state import MAX_WAITING, Held, NotifierState, Shown, overfull, remember
 from proactive_notifier.toasts.text import one_line
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
@@ -115,8 +115,17 @@ class Step:
             case Feedback(offer=offer):
                 state.held = [held for held in state.held if held.offer.id != offer.id]
                 state.shown = [shown for shown in state.shown if shown.offer.id != offer.id]
+        if isinstance(message, Verdict):
+            self._let_go_of(message.cause, is_held=message.kept)
         if kind := kind_muted_by(message):
             self._withdraw(kind)
+
+    def _let_go_of(self, proposal_id: str | None, *, is_held: bool) -> None:
+        """The state is written at each activity, so it keeps no id that has served its purpose."""
+        state = self.state
+        state.from_content = [id for id in state.from_content if id != proposal_id]
+        if not is_held:
+            state.beyond_desktop = [id for id in state.beyond_desktop if id != proposal_id]
 
     def _refuse(self, exclusion: str) -> None:
         """Whoever sent it believes that something is hidden."""
@@ -137,7 +146,7 @@ class Step:
         offer = verdict.offer
         if offer is None or offer.id in self.state.considered:
             return
-        remember(self.state.considered, offer.id)
+        remember(self.state.considered, offer.id, MAX_WAITING)
         if verdict.cause in self.state.from_content and not offer.later_fields:
             offer = offer.model_copy(update={"holds_content": True})
         patience = timedelta(seconds=self.settings.notifier.stale_seconds)
@@ -219,3 +228,16 @@ def due(desk: NotifierState, settings: Settings, run: str) -> datetime | None:
         if why and why.ends:
             times.append(why.ends)
     return min(times, default=None)
+
+
+def spare_the_clock(
+    state: NotifierState, before: datetime | None, settings: Settings, run: str
+) -> None:
+    """On the wall clock, only held offers need the stored time, and a tick should cost no write."""
+    now, next_change = state.now, due(state, settings, run)
+    if not state.held:
+        state.now = None
+    elif now and before and timedelta(0) <= now - before < DISORDER / 2:
+        state.now = before
+        if due(state, settings, run) != next_change:
+            state.now = now

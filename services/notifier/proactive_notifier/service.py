@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from proactive_notifier.busy.lookout import Lookout
 from proactive_notifier.forgetting import withdraw_toasts
 from proactive_notifier.moment import is_left_alone
-from proactive_notifier.policy import Step, due, event_time, live_time
+from proactive_notifier.policy import Step, due, event_time, live_time, spare_the_clock
 from proactive_notifier.state import NotifierState
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
@@ -90,13 +90,18 @@ async def _time_offers(bus: Bus, settings: Settings, courier: "Courier | None") 
         if isinstance(message, Control) and message.action == "forget":
             withdraw_toasts(turn.state)
         channel = courier.channel if courier else "replay"
+        before = turn.state.now
         Step(turn.state, now, settings, channel, run, turn.emit).take(message)
+        if settings.live:
+            spare_the_clock(turn.state, before, settings, run)
         if courier:
             notices = [sent for sent in turn.outbox if isinstance(sent, Notice)]
             # Nobody is waiting for a standing job's result, and its toast may show it to a call.
             is_hushed = scheduled and is_left_alone(turn.state, now, settings)
             for news in notices if is_hushed else (message, *notices):
-                turn.after(partial(courier.deliver, news, now))
+                # An effect costs a write. Only a demo's toasts go by the time of these.
+                if not (settings.live and isinstance(news, Activity | Tick)):
+                    turn.after(partial(courier.deliver, news, now))
 
     alarm = partial(due, settings=settings, run=run) if settings.live else None
     await consume(

@@ -74,9 +74,9 @@ class NotifierState(State):
             self.steering.apply(message)
 
 
-def remember(ids: list[str], new: str) -> None:
+def remember(ids: list[str], new: str, most: int = MAX_REMEMBERED) -> None:
     ids.append(new)
-    del ids[:-MAX_REMEMBERED]
+    del ids[:-most]
 
 
 def overfull(waiting: list[Held] | list[Shown]) -> bool:

@@ -1,5 +1,6 @@
 """Text files as people really save them."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -45,7 +46,12 @@ def decode_text(raw: bytes, encoding: str | None = None) -> str:
 
 
 def _detected(raw: bytes) -> str:
-    import chardet  # its tables take 26 MiB, so name the encoding of what a service always reads
+    # UTF-16 and ISO 2022 can pass for UTF-8, but have these bytes.
+    if b"\0" not in raw and b"\x1b" not in raw:
+        with contextlib.suppress(UnicodeDecodeError):
+            raw.decode()
+            return "utf-8-sig"
+    import chardet  # its tables take 26 MiB
 
     found = chardet.detect(
         raw,

@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 
 import structlog
 
-from proactive_runtime.bus import Bus, read
+from proactive_runtime.bus import Bus, read, stream_name
+from proactive_runtime.bus.lookup import FEW, look_up
 from proactive_schemas import InvalidMessage, Message
 
 log = structlog.get_logger()
@@ -21,7 +22,11 @@ async def unheard(
     last = await bus.last_sequence(user)
     if went_back := last < heard:
         log.warning("The bus has lost messages. Reading its controls again.")
-    async for raw in bus.tail(user, 0 if went_back else heard, last):
+    if 0 <= last - heard <= FEW:  # cheaper than a consumer
+        raws = look_up(bus, stream_name(user), heard, last)
+    else:
+        raws = bus.tail(user, 0 if went_back else heard, last)
+    async for raw in raws:
         try:
             old = went_back and raw.metadata.timestamp.timestamp() < heard_at
             yield raw.metadata.sequence.stream, None if old else read(raw)

@@ -15,10 +15,11 @@ from proactive_runtime.home import Home
 from proactive_runtime.process import presence
 from proactive_runtime.settings import Settings
 from proactive_runtime.state import Store
-from proactive_schemas import Activity, Control, Decision, Message
+from proactive_schemas import Activity, Control, Decision, Message, Tick
 from proactive_sensor import ticks
 from proactive_sensor.checks import missing_titles
 from proactive_sensor.live import STATE_KEY, SensorState, needed_since, observe
+from proactive_sensor.pace import Pace
 from proactive_sensor.resuming import unheard
 from proactive_sensor.senses.roster import run_senses
 from proactive_sensor.watchers.buckets import Bucket
@@ -60,36 +61,56 @@ class _Sensor:
         self._bus, self._settings, self._server = bus, settings, server
         self._tabs = tabs
         self._trouble: str | None = None
+        self._pace, self._spoke_at = Pace(), 0.0
         self._optional = settings.content.pages
         """With our extension, ActivityWatch is missed only once it has answered."""
 
     async def run(self, store: Store[SensorState]) -> None:
         state = await store.load()
-        spoke_at = time.time()
+        self._pace, self._spoke_at = Pace(), time.time()
         while True:
+            stirred, now = self._tabs.changed.is_set(), time.time()
             self._tabs.changed.clear()
-            now, steering = time.time(), state.steering.model_copy(deep=True)
             buckets, trouble = await self._look(state, now)
-            # Controls are read after the events, so a pause always outruns what it hides.
-            await self._obey(state)
-            since = needed_since(state, self._settings, now)
-            if own := self._tabs.buckets(buckets or (), since, now):
-                buckets = [*(buckets or ()), *own]
-            messages: list[Message] = []
-            if buckets is not None:
-                messages += observe(state, self._settings, buckets, now)
-            interval = ticks.interval(state.away and buckets is not None).total_seconds()
-            if not messages and not 0 <= now - spoke_at < interval:
-                messages.append(ticks.tick_at(self._settings.user, datetime.now(UTC)))
-            spoke_at = now if messages else spoke_at
-            messages += self._news_of(trouble)
-            # Without a commit, the same events lead to the same state again after a restart.
-            if messages or state.steering != steering:
-                await store.commit(state, messages, durable=state.steering != steering)
-            self._tabs.told = state.position.current
+            seen = self._with_own(buckets, state, now)
+            has_news = self._pace.may_have_news(state, seen or (), now)
+            tick_due = not 0 <= now - self._spoke_at < _tick_seconds(state, seen)
+            if has_news or stirred or tick_due or (trouble and trouble.code) != self._trouble:
+                await self._tell(store, state, buckets, trouble, now)
+            until_tick = self._spoke_at + _tick_seconds(state, seen) - now
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(self._rest(state, spoke_at + interval - now)):
+                async with asyncio.timeout(self._rest(state, until_tick, has_news)):
                     await self._tabs.changed.wait()
+
+    async def _tell(
+        self,
+        store: Store[SensorState],
+        state: SensorState,
+        buckets: list[Bucket] | None,
+        trouble: Trouble | None,
+        now: float,
+    ) -> None:
+        steering = state.steering.model_copy(deep=True)
+        # Controls are read after the events, so a pause always outruns what it hides.
+        obeyed = await self._obey(state)
+        buckets = self._with_own(buckets, state, now)
+        messages: list[Message] = []
+        if buckets is not None:
+            messages += observe(state, self._settings, buckets, now)
+        if not messages and not 0 <= now - self._spoke_at < _tick_seconds(state, buckets):
+            messages.append(ticks.tick_at(self._settings.user, datetime.now(UTC)))
+        self._spoke_at = now if messages else self._spoke_at
+        messages += self._news_of(trouble)
+        steered = state.steering != steering
+        only_ticks = all(isinstance(message, Tick) for message in messages)
+        # Without a commit, the same events lead to the same state again after a restart. One
+        # after each control finds out whether `forget` has changed the stored state.
+        if obeyed or steered or not only_ticks or (messages and self._pace.must_store(state, now)):
+            await store.commit(state, messages, durable=steered)
+            self._pace.stored(state, now)
+        elif messages:
+            await self._bus.publish(messages[0])
+        self._tabs.told = state.position.current
 
     async def _look(
         self, state: SensorState, now: float
@@ -108,17 +129,26 @@ class _Sensor:
         POLLS.labels("ok").inc()
         return buckets, None if state.away else missing_titles(buckets)
 
-    async def _obey(self, state: SensorState) -> None:
-        place = state.heard, state.position.seen_until
+    def _with_own(
+        self, buckets: list[Bucket] | None, state: SensorState, now: float
+    ) -> list[Bucket] | None:
+        own = self._tabs.buckets(buckets or (), needed_since(state, self._settings, now), now)
+        return [*(buckets or ()), *own] if own else buckets
+
+    async def _obey(self, state: SensorState) -> bool:
+        """Whether there was a control."""
+        place, obeyed = (state.heard, state.position.seen_until), False
         async for sequence, message in unheard(self._bus, self._settings.user, *place):
             state.heard = sequence
             if isinstance(message, Control):
+                obeyed = True
                 state.steering.obey(message, time.time())
                 if message.action == "forgotten":
                     drop_caches()
                     self._tabs.forget()
             elif isinstance(message, Activity) and self._settings.content.pages:
                 self._tabs.note_command(message, time.time())
+        return obeyed
 
     def _news_of(self, trouble: Trouble | None) -> list[Decision]:
         """Trouble is told once, in the log and to `proactive why`."""
@@ -134,8 +164,13 @@ class _Sensor:
         user = self._settings.user
         return [Decision(user=user, service="sensor", code=trouble.code, reason=reason)]
 
-    def _rest(self, state: SensorState, until_tick: float) -> float:
+    def _rest(self, state: SensorState, until_tick: float, has_news: bool) -> float:
+        """Our extension wakes the sensor itself, so only ActivityWatch needs polling."""
         watch = self._settings.activitywatch
-        if not (watch.enabled or self._settings.content.pages):
+        if not (watch.enabled or (self._settings.content.pages and has_news)):
             return until_tick
         return min(until_tick, watch.poll_seconds * (AWAY_SLOWDOWN if state.away else 1))
+
+
+def _tick_seconds(state: SensorState, buckets: list[Bucket] | None) -> float:
+    return ticks.interval(state.away and buckets is not None).total_seconds()

@@ -104,17 +104,24 @@ class Mirror:
 
         await asyncio.gather(*(read(card) for card in cards if card.stage == "working"))
 
-    async def news(self) -> AsyncIterator[None]:
+    def news(self) -> AsyncIterator[None]:
         """Yields at once, then whenever pages may have changed, a few times a second at most."""
+        return self.changes(self._silence)
+
+    async def changes(self, silence: Callable[[], float]) -> AsyncIterator[None]:
+        """Yields at once, then after each message, or after so many seconds with none."""
         while not self.closed:
             changed = self._changed
             yield
-            now, working = self.view.now(), self.view.cards.at("working")
-            is_busy = any(card.lingers(now) and not card.confirm for card in working)
             with suppress(TimeoutError):
-                async with asyncio.timeout(WORKING_SILENCE if is_busy else LONGEST_SILENCE):
+                async with asyncio.timeout(silence()):
                     await changed.wait()
             await asyncio.sleep(NEWS_PAUSE)
+
+    def _silence(self) -> float:
+        now, working = self.view.now(), self.view.cards.at("working")
+        is_busy = any(card.lingers(now) and not card.confirm for card in working)
+        return WORKING_SILENCE if is_busy else LONGEST_SILENCE
 
     def close(self) -> None:
         self.closed = True

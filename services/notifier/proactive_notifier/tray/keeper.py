@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import math
 import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,6 +20,8 @@ from proactive_schemas import Control
 
 TRIES = 3
 RETRY_SECONDS = 20.0
+LONGEST_SILENCE = 40.0
+"""A service stops without any message. Ticks come sooner than this, so mostly it never runs out."""
 _BACKENDS = {"Linux": "linux", "Darwin": "macos", "Windows": "windows"}
 
 log = structlog.get_logger()
@@ -61,7 +64,7 @@ class Keeper:
     async def _glances(self) -> AsyncIterator[Glance]:
         """Each differs from the last. None comes before we know whether there is a pause."""
         last = None
-        async for _ in self._mirror.news():
+        async for _ in self._mirror.changes(self._silence):
             if self._mirror.loading:
                 continue
             await self._health.look()
@@ -72,6 +75,13 @@ class Keeper:
             if glance != last:
                 self.is_up, last = True, glance
                 yield glance
+
+    def _silence(self) -> float:
+        """The icon must not show a pause that has run out, nor a fault long after it is over."""
+        view = self._mirror.view
+        pause = view.steering.pause if view.steering.is_paused(view.now()) else None
+        left = (pause.until - view.now()).total_seconds() if pause and pause.until else math.inf
+        return min(left, LONGEST_SILENCE / (8 if self._health.stopped else 1))
 
     def _choose(self, entry: Entry) -> None:
         if entry.page:

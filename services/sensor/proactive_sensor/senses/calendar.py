@@ -11,10 +11,10 @@ from proactive_schemas import Activity, derive_id
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.senses.roster import Source
+from proactive_sensor.senses.upcoming import HORIZON
 from proactive_sensor.windows.titles import clean
-from proactive_toolkit.agenda import Agenda, Event, calendar_names, clashes, read_agenda
+from proactive_toolkit.agenda import Event, calendar_names, clashes, read_agenda
 
-HORIZON = timedelta(hours=36)
 MAX_EVENTS = 50
 
 
@@ -34,7 +34,7 @@ async def watch(outlet: Outlet) -> None:
     state = await store.load()
     while True:
         now = datetime.now(settings.zone)
-        events = (await _read(settings, outlet.home, now)).events
+        events = await outlet.upcoming.events(now)
         await outlet.catch_up()
         if not outlet.paused():
             found = news(events, now, lead, outlet.privacy)
@@ -105,11 +105,8 @@ def _span(event: Event, prefix: str = "") -> dict[str, str]:
     return {f"{prefix}start": event.start.isoformat(), f"{prefix}end": event.end.isoformat()}
 
 
-async def _read(settings: Settings, home: Home, now: datetime) -> Agenda:
-    return await asyncio.to_thread(read_agenda, settings.tools.calendar, home, now, now + HORIZON)
-
-
 async def check(settings: Settings, home: Home) -> str:
-    agenda = await _read(settings, home, datetime.now(settings.zone))
+    now = datetime.now(settings.zone)
+    agenda = await asyncio.to_thread(read_agenda, settings.tools.calendar, home, now, now + HORIZON)
     names = ", ".join(calendar_names(settings.tools.calendar))
     return " ".join([f"Read {names}. Events coming up: {len(agenda.events)}.", *agenda.problems])

@@ -5,7 +5,7 @@ import contextlib
 import heapq
 import os
 import time
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence, Set
 from pathlib import Path
 
 from proactive_runtime.bus.bucket import Conflict
@@ -16,6 +16,8 @@ from proactive_sensor.senses.errors import BadMedia, in_safe_words
 from proactive_sensor.senses.outlet import Outlet
 
 LOOK_SECONDS = 3.0
+LONGEST_REST = 10
+"""While nothing comes, the looks grow so many times as far apart."""
 MAX_AGE = 24 * 3600
 """Files that came longer ago than this are left alone, so naming an archive reads none of it."""
 MAX_FILES = 500
@@ -34,8 +36,8 @@ async def watch_folder(
 ) -> None:
     store = outlet.store(name, FolderState)
     state = await store.load()
-    before: Collection[str] = ()
-    retries, told = _Retries(), set[str]()
+    before: Set[str] = set()
+    retries, told, rest = _Retries(), set[str](), 1
     while True:
         files = await asyncio.to_thread(new_files, folder, suffixes, time.time())
         # A file that has changed since the last look is still being written.
@@ -57,8 +59,9 @@ async def watch_folder(
                 await store.commit(state, news)
         if not unread:
             told.clear()
+        rest = 1 if unread or files.keys() != before else min(rest + 1, LONGEST_REST)
         before = files.keys()
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(rest * LOOK_SECONDS)
 
 
 class _Retries:

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
-from contextlib import AbstractAsyncContextManager
-from typing import Any
+from collections.abc import AsyncGenerator, Callable, Coroutine, Iterable
+from contextlib import AbstractAsyncContextManager, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import structlog
 from prometheus_client import Counter
@@ -24,6 +25,12 @@ from proactive_sensor.watchers.tab_watcher import TabWatcher
 from proactive_toolkit.model.recorder import CallRecorder, without_reply
 from proactive_toolkit.model.withholding import to_watching
 
+if TYPE_CHECKING:
+    from proactive_sensor.senses.upcoming import Upcoming
+
+MAX_UNREAD = 200
+"""Activities that a sense has not got to. Past this, the oldest are dropped."""
+
 SENSED = Counter("proactive_sensed", "What the senses noticed.", ["source", "outcome"])
 log = structlog.get_logger()
 
@@ -41,6 +48,8 @@ class Outlet:
         self._forgotten = state.position.forgotten
         """An activity from before this may be forgotten while its text is still being read."""
         self._steered = asyncio.Condition()
+        self._listeners: set[asyncio.Queue[Activity]] = set()
+        self.activity_count = 0
         self._calls = picture_recorder(bus)
         self.tabs = TabWatcher()
         """The way into the desktop's timeline, which applies the same rules."""
@@ -59,6 +68,13 @@ class Outlet:
     @property
     def privacy(self) -> Privacy:
         return Privacy.of(self.settings, self._steering.excluded)
+
+    @cached_property
+    def upcoming(self) -> "Upcoming":
+        """One reading of the calendars for the senses that need them."""
+        from proactive_sensor.senses.upcoming import Upcoming
+
+        return Upcoming(self.settings, self.home)
 
     def paused(self, at: float | None = None) -> bool:
         moment = time.time() if at is None else at
@@ -118,15 +134,29 @@ class Outlet:
             await publish_content(self._bus, self.settings, self.home, screened)
         return screened
 
-    def _is_due(self, content: Content, seen_in: Activity | None) -> bool:
-        is_forgotten = (seen_in or content).time.timestamp() < self._forgotten
-        return not (is_forgotten or self.paused() or self.paused(content.time.timestamp()))
+    def is_forgotten(self, message: Message) -> bool:
+        return message.time.timestamp() < self._forgotten
 
-    async def activities(self) -> AsyncIterator[Activity]:
-        """Every activity that is published from now on, whoever noticed it."""
-        async for _, message in self._bus.follow(self.settings.user):
-            if isinstance(message, Activity):
-                yield message
+    def _is_due(self, content: Content, seen_in: Activity | None) -> bool:
+        is_paused = self.paused() or self.paused(content.time.timestamp())
+        return not (is_paused or self.is_forgotten(seen_in or content))
+
+    async def activities(self) -> AsyncGenerator[Activity]:
+        """Every activity from now on, whoever noticed it. It needs `follow` to be running."""
+        arrivals = asyncio.Queue[Activity](MAX_UNREAD)
+        self._listeners.add(arrivals)
+        try:
+            while True:
+                yield await arrivals.get()
+        finally:
+            self._listeners.discard(arrivals)
+
+    async def activity_after(self, count: int, seconds: float) -> bool:
+        """Whether `activity_count` passes `count` within so many seconds."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds), self._steered:
+                await self._steered.wait_for(lambda: self.activity_count > count)
+        return self.activity_count > count
 
     def complaint(self, code: str, reason: str) -> Decision:
         """Logged now, and told to `proactive why` once it is published."""
@@ -175,7 +205,10 @@ class Outlet:
         if sequence <= self._heard:
             return
         self._heard = sequence
-        if isinstance(message, Control):
+        if isinstance(message, Activity):
+            self._pass_on(message)
+        elif isinstance(message, Control):
+            self.tabs.changed.set()
             self._steering.obey(message, time.time())
             if message.action == "forget":
                 until = min((message.until or message.time).timestamp(), time.time())
@@ -183,6 +216,15 @@ class Outlet:
         # At every message, since a pause also ends by itself, which the next tick then shows.
         async with self._steered:
             self._steered.notify_all()
+
+    def _pass_on(self, activity: Activity) -> None:
+        self.activity_count += 1
+        if activity.source == "shell" and self.settings.content.pages:
+            self.tabs.changed.set()  # a command may show that the person is back
+        for arrivals in self._listeners:
+            if arrivals.full():
+                arrivals.get_nowait()
+            arrivals.put_nowait(activity)
 
     async def _until(self, *, paused: bool) -> None:
         async with self._steered:

@@ -66,7 +66,7 @@ async def run_senses(
     bus: Bus, settings: Settings, home: Home, tabs: TabWatcher | None = None
 ) -> None:
     await picture_recorder(bus).recover(settings.user)
-    if not (names := enabled(settings)):
+    if not (names := enabled(settings)) and tabs is None:
         return
     outlet = await Outlet.open(bus, settings, home)
     outlet.tabs = tabs or outlet.tabs

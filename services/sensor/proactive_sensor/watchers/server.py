@@ -1,16 +1,15 @@
 """Reading a running ActivityWatch server, Python or Rust."""
 
-import io
+import base64
+import http.client
+import json
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
-from urllib.parse import quote, urlsplit
-
-import requests
-from aw_client import ActivityWatchClient
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from proactive_runtime.http_body import TooLarge, limited
 from proactive_runtime.settings.sensor import ActivityWatchSettings
@@ -23,7 +22,7 @@ MAX_ANSWER_BYTES = 32 * 2**20
 AWAY_RECORDS = 20
 DOWN = "activitywatch_down"
 
-_NOT_ITS_FORM = (OSError, ValueError, TypeError, AttributeError, OverflowError, RecursionError)
+_NOT_ITS_FORM = (ValueError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 @dataclass
@@ -35,26 +34,27 @@ class Trouble(Exception):
     fix: str
 
 
-class Server(ActivityWatchClient):
-    """aw-client's `get_buckets` and `get_events`, with a time-out, a limit, a key and no proxy.
+class Server:
+    """Two GET requests, through http.client and so never through a proxy.
 
-    aw-client 0.5 has no public way to set those, so `_get`, which both go through, is replaced.
+    aw-client would cost 5 MiB all day, and several times the processor for each poll.
     """
 
     def __init__(self, settings: ActivityWatchSettings) -> None:
-        # The base class's constructor prepares for sending: it writes a settings file and a queue,
-        # and takes a lock that ends any second process. Reading needs only the address.
-        self.server_address = settings.url
         address = urlsplit(settings.url)
         self.place = address.netloc.rpartition("@")[2]
+        self._root = quote(f"{address.path}/api/0/buckets/", safe="/%")
         self._fetched: dict[str, tuple[datetime, list[Event]]] = {}
-        self._session = requests.Session()
-        self._session.trust_env = False  # window titles never go through a proxy
-        if key := settings.api_key and settings.api_key.get_secret_value().strip():
-            self._session.headers["Authorization"] = f"Bearer {key}"
+        self._headers: dict[str, str] = {}
+        if address.username is not None:
+            login = unquote(f"{address.username}:{address.password or ''}").encode()
+            self._headers["Authorization"] = f"Basic {base64.b64encode(login).decode()}"
+        elif key := settings.api_key and settings.api_key.get_secret_value().strip():
+            self._headers["Authorization"] = f"Bearer {key}"
+        self._connection = _connection(address.scheme, self.place)
 
     def close(self) -> None:
-        self._session.close()
+        self._connection.close()
 
     def read(self, since: float, until: float) -> list[Bucket]:
         """Every bucket of a type we know, with its events of this stretch. Raises `Trouble`."""
@@ -79,10 +79,10 @@ class Server(ActivityWatchClient):
         try:
             return [
                 Bucket(name, watcher, events(name, watcher, about), _local(about))
-                for name, about in self.get_buckets().items()
+                for name, about in self._get("").items()
                 if (watcher := Watcher.of(about)) and not is_synced(name)
             ]
-        except (requests.ConnectionError, requests.Timeout):
+        except (OSError, http.client.HTTPException):
             raise Trouble(
                 DOWN,
                 f"ActivityWatch does not answer at {self.place}.",
@@ -109,31 +109,38 @@ class Server(ActivityWatchClient):
         return [event for event in self._fetched[name][1] if event.end >= since]
 
     def _fetch(self, name: str, limit: int, start: datetime | None, end: datetime) -> list[Event]:
-        events = self.get_events(quote(name, safe=""), limit, start, end)
-        return read_events(name, (event.to_json_dict() for event in events))
+        query = {"limit": limit, "end": end.isoformat()}
+        query |= {"start": start.isoformat()} if start else {}
+        entries = self._get(f"{quote(name, safe='')}/events?{urlencode(query)}")
+        if not isinstance(entries, list):
+            raise self._unexpected("its events are no list")
+        return read_events(name, entries)
 
-    def _get(self, endpoint: str, params: dict[str, str] | None = None) -> requests.Response:
-        url, body = f"{self.server_address}/api/0/{endpoint}", io.BytesIO()
-        with self._session.get(url, params=params, timeout=TIMEOUT_SECONDS, stream=True) as reply:
-            self._check(reply)
-            try:
-                body.writelines(limited(reply.iter_content(2**16), MAX_ANSWER_BYTES))
-            except TooLarge as error:
+    def _get(self, path: str) -> Any:
+        was_open = self._connection.sock is not None
+        try:
+            self._connection.request("GET", self._root + path, headers=self._headers)
+            with self._connection.getresponse() as reply:
+                self._check(reply.status)
+                body = b"".join(limited(iter(partial(reply.read, 2**16), b""), MAX_ANSWER_BYTES))
+        except Exception as error:
+            self.close()
+            if was_open and isinstance(error, ConnectionError):  # the server let it go while idle
+                return self._get(path)
+            if isinstance(error, TooLarge):
                 raise self._unexpected(f"it {error} at once") from None
-        body.seek(0)
-        whole = requests.Response()  # aw-client asks this for its JSON
-        whole.raw, whole.status_code = body, reply.status_code
-        return whole
+            raise
+        return json.loads(body)
 
-    def _check(self, response: requests.Response) -> None:
-        if response.status_code in (401, 403):
+    def _check(self, status: int) -> None:
+        if status in (401, 403):
             raise Trouble(
                 "activitywatch_refused",
                 f"ActivityWatch at {self.place} refused our API key, or wants one.",
                 "Set `activitywatch.api_key` to the key in the server's settings.",
             )
-        if not response.ok:
-            raise self._unexpected(f"HTTP {response.status_code}")
+        if status != 200:
+            raise self._unexpected(f"HTTP {status}")
 
     def _unexpected(self, detail: str) -> Trouble:
         return Trouble(
@@ -141,6 +148,15 @@ class Server(ActivityWatchClient):
             f"The server at {self.place} does not answer as ActivityWatch does ({detail}).",
             "Check `activitywatch.url`, or restart ActivityWatch.",
         )
+
+
+def _connection(scheme: str, place: str) -> http.client.HTTPConnection:
+    if scheme != "https":
+        return http.client.HTTPConnection(place, timeout=TIMEOUT_SECONDS)
+    import httpx2  # Python on macOS knows no certificates by itself
+
+    context = httpx2.create_ssl_context(trust_env=False)
+    return http.client.HTTPSConnection(place, timeout=TIMEOUT_SECONDS, context=context)
 
 
 def _local(about: dict[str, Any]) -> bool:

@@ -3,10 +3,12 @@
 import asyncio
 import re
 import time
+from collections import deque
 from urllib.parse import unquote
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.power import on_battery
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Content
 from proactive_sensor.privacy import Privacy
@@ -37,21 +39,29 @@ def sources(settings: Settings) -> dict[str, Source]:
 
 
 async def follow(outlet: Outlet) -> None:
+    """On battery the latest pages wait, in RAM, for the first activity on mains power."""
     tried: dict[int, float] = {}
-    async for activity in outlet.activities():
-        now = time.time()
-        tried = {page: at for page, at in tried.items() if now - at < AGAIN_SECONDS}
-        busy = sum(now - at < 3600 for at in tried.values()) >= MAX_AN_HOUR
-        if busy or hash(activity.url) in tried or outlet.tabs.showed(activity):
-            continue
-        await outlet.catch_up()
-        if outlet.paused() or not may_fetch(activity, outlet.privacy):
-            continue
-        tried[hash(activity.url)] = now
-        if content := await _fetch(activity, outlet.privacy):
-            await outlet.share(content, seen_in=activity)
-        else:
-            SENSED.labels("page", "unfetched").inc()
+    waiting = deque[Activity](maxlen=MAX_AN_HOUR)
+    async for latest in outlet.activities():
+        if latest.url and not outlet.tabs.showed(latest) and may_fetch(latest, outlet.privacy):
+            waiting.append(latest)
+        while waiting and not on_battery():
+            activity, now = waiting.popleft(), time.time()
+            tried = {page: at for page, at in tried.items() if now - at < AGAIN_SECONDS}
+            busy = sum(now - at < 3600 for at in tried.values()) >= MAX_AN_HOUR
+            if busy or hash(activity.url) in tried or not await _is_still_due(activity, outlet):
+                continue
+            tried[hash(activity.url)] = now
+            if content := await _fetch(activity, outlet.privacy):
+                await outlet.share(content, seen_in=activity)
+            else:
+                SENSED.labels("page", "unfetched").inc()
+
+
+async def _is_still_due(activity: Activity, outlet: Outlet) -> bool:
+    await outlet.catch_up()
+    is_withheld = outlet.paused() or outlet.is_forgotten(activity)
+    return not is_withheld and may_fetch(activity, outlet.privacy)
 
 
 def may_fetch(activity: Activity, privacy: Privacy) -> bool:

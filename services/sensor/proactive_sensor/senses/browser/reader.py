@@ -10,7 +10,8 @@ from proactive_sensor.senses.browser.reports import Front, Text
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.watchers.sight import Sight
 
-NOTE_SECONDS = 60
+NOTE_SECONDS = 1800
+"""The note for `proactive doctor` is a write to disk."""
 
 
 class Reader:

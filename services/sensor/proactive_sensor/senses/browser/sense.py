@@ -8,7 +8,7 @@ from proactive_runtime.settings import Settings
 from proactive_runtime.web_server import serving
 from proactive_sensor.senses.browser import pairing
 from proactive_sensor.senses.browser.endpoint import Endpoint
-from proactive_sensor.senses.browser.reader import Reader
+from proactive_sensor.senses.browser.reader import NOTE_SECONDS, Reader
 from proactive_sensor.senses.errors import NotRunning, Unfinished
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.senses.roster import Source
@@ -35,7 +35,8 @@ async def check(settings: Settings, home: Home) -> str:
     if not (heard := pairing.last_heard(home)):
         raise Unfinished("No browser is paired.", "Run `proactive browser`.")
     ago = max(time.time() - heard.time, 0)
-    paired = f"Paired with {heard.browser}, last heard {in_words(ago)} ago."
+    when = f"within {in_words(NOTE_SECONDS)}" if ago < NOTE_SECONDS else f"{in_words(ago)} ago"
+    paired = f"Paired with {heard.browser}, last heard {when}."
     if not answers:
         raise Unfinished(f"{paired} {NotRunning()}", "Start or restart `proactive up`.")
     if ago > LONG_UNHEARD:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.power import on_battery
 from proactive_runtime.settings import Settings
 from proactive_runtime.state import State
 from proactive_schemas import Content, derive_id
@@ -22,7 +23,12 @@ from proactive_toolkit.git import Git
 from proactive_toolkit.named_folders import NamedFolders
 
 LOOK_SECONDS = 10.0
+LONGEST_REST = 300.0
+"""An activity brings on a look. With none, the rests between looks grow to this."""
 SEARCH_SECONDS = 300
+"""The folders are walked for new repositories only after an activity, and no more often."""
+ON_BATTERY_SECONDS = 6 * 3600
+"""A walk can wait, as long as it comes within `CATCH_UP_SECONDS`."""
 CATCH_UP_SECONDS = 86_400
 MAX_REPOSITORIES = 500
 MAX_AT_ONCE = 200
@@ -46,19 +52,23 @@ async def watch(outlet: Outlet) -> None:
     store = outlet.store("commits", CommitsState)
     state = await store.load()
     reader = _Reader(outlet, folders, after=state.latest)
+    rest = LOOK_SECONDS
     while True:
-        await outlet.catch_up()
+        count = outlet.activity_count
         if not outlet.paused() and (latest := await reader.look()) > state.latest:
             state.latest = latest
             await store.commit(state)
         await asyncio.sleep(LOOK_SECONDS)
+        is_active = await outlet.activity_after(count, rest - LOOK_SECONDS)
+        rest = LOOK_SECONDS if is_active else min(2 * rest, LONGEST_REST)
 
 
 class _Reader:
     def __init__(self, outlet: Outlet, folders: NamedFolders, after: float) -> None:
         self._outlet, self._folders, self._after = outlet, folders, min(after, time.time())
         self._skips = Skips(outlet, "repository_skipped")
-        self._searched: object = None
+        self._roots: list[float] | None = None
+        self._searched_at, self._searched_after = 0.0, 0
         self._moved: dict[Path, float] = {}
         self._handled: dict[str, float] = {}
 
@@ -67,6 +77,7 @@ class _Reader:
         oldest = max(self._after, time.time() - CATCH_UP_SECONDS)
         self._handled = {key: at for key, at in self._handled.items() if at >= oldest}
         for repository, moved in (await asyncio.to_thread(self._news)).items():
+            await self._outlet.catch_up()
             if moved < oldest or self._outlet.privacy.hides("", "", "", str(repository)):
                 continue
             since = datetime.fromtimestamp(oldest, UTC)
@@ -94,11 +105,21 @@ class _Reader:
 
     def _news(self) -> dict[Path, float]:
         """The repositories whose HEAD has moved, and when. This starts no program."""
-        search = time.monotonic() // SEARCH_SECONDS, [*map(_changed_at, self._folders.roots)]
-        repositories = [*self._moved] if search == self._searched else _repositories(self._folders)
-        before, self._searched = self._moved, search
+        before = self._moved
+        repositories = _repositories(self._folders) if self._is_time_to_search() else [*before]
         self._moved = {each: _moved_at(each) for each in repositories}
         return {each: at for each, at in self._moved.items() if at != before.get(each)}
+
+    def _is_time_to_search(self) -> bool:
+        roots, count = [*map(_changed_at, self._folders.roots)], self._outlet.activity_count
+        age = abs(time.time() - self._searched_at)
+        is_due = count > self._searched_after and age >= SEARCH_SECONDS
+        if roots == self._roots and not (
+            is_due and (age >= ON_BATTERY_SECONDS or not on_battery())
+        ):
+            return False
+        self._roots, self._searched_at, self._searched_after = roots, time.time(), count
+        return True
 
 
 def _folders(settings: Settings, home: Home) -> NamedFolders:

@@ -11,6 +11,7 @@ from pathlib import Path
 from proactive_runtime.caches import forgetful_cache
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.power import on_battery
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, derive_id
 from proactive_sensor.privacy import Privacy
@@ -26,6 +27,8 @@ from proactive_toolkit.documents import Unreadable
 from proactive_toolkit.named_folders import NamedFolders
 
 LOOK_SECONDS = 20.0
+LONGEST_WAIT = 600.0
+"""Between searches for a file that has not been found. On battery there are no more."""
 REST_FACTOR = 20
 """A file is left alone for so many times as long as it took to read."""
 AGAIN_SECONDS = 3600
@@ -58,19 +61,18 @@ async def watch(outlet: Outlet) -> None:
     listening = asyncio.create_task(_listen(outlet, waiting))
     try:
         current, is_new = await outlet.in_front(), True
-        while not listening.done():
+        while True:
             if current and not await reader.look(current, is_new):
                 current = None
             is_new = False
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_SECONDS):
+                async with asyncio.timeout(reader.wait if current else None):
                     following = await waiting.get()
                 is_new = True
             if is_new:
                 if current:  # its last save
                     await reader.look(current, is_new=False, leaving=True)
                 current = following
-        listening.result()
     finally:
         listening.cancel()
 
@@ -88,10 +90,18 @@ class _Reader:
         self._outlet, self._skips = outlet, Skips(outlet, "document_skipped")
         self._folders = content_folders(outlet.settings, outlet.home)
         self._known = BoundedCache[_Read](MAX_KNOWN)
+        self._path: Path | None = None
+        """Of the activity in hand."""
+        self.wait: float | None = LOOK_SECONDS
+        """Until the next look at it."""
 
     async def look(self, activity: Activity, is_new: bool, leaving: bool = False) -> bool:
         """Whether there is a file to go on watching."""
         outlet, began = self._outlet, activity.time.timestamp() + _ROUNDING
+        if is_new:
+            self._path, self.wait = None, LOOK_SECONDS
+        elif await self._is_unchanged():
+            return True
         if not (mention := mention_in(activity)):
             return False
         sealed = await outlet.sealed_until()
@@ -103,8 +113,11 @@ class _Reader:
         except Ambiguous as error:
             await self._skips.tell(Path(mention.paths[0]), f"Not kept: {error}", activity)
             return False
-        if not path:
-            return True  # it may not have been saved yet
+        if not path:  # it may not have been saved yet
+            longer = LOOK_SECONDS if is_new else min(2 * (self.wait or 0), LONGEST_WAIT)
+            self._path, self.wait = None, None if on_battery() else longer
+            return True
+        self._path, self.wait = path, LOOK_SECONDS
         if outlet.privacy.hides("", "", "", str(path)):
             return False
         known, stamp = self._known.get(derive_id(path)), await asyncio.to_thread(_stamp, path)
@@ -115,6 +128,11 @@ class _Reader:
         if stamp and is_due:
             await self._read(path, stamp, activity, known)
         return True
+
+    async def _is_unchanged(self) -> bool:
+        if not (self._path and (known := self._known.get(derive_id(self._path)))):
+            return False
+        return await asyncio.to_thread(_stamp, self._path) == known.stamp
 
     async def _read(
         self, path: Path, stamp: tuple[int, int], activity: Activity, known: _Read | None

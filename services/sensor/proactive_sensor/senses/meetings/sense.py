@@ -11,7 +11,7 @@ from proactive_sensor.senses.meetings.invitation import agenda_in, without_conta
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.senses.roster import Source
 from proactive_sensor.windows.titles import clean
-from proactive_toolkit.agenda import Agenda, Event, calendar_names, read_agenda
+from proactive_toolkit.agenda import Event, calendar_names, read_agenda
 
 HORIZON = timedelta(hours=24)
 MAX_AT_ONCE = 20
@@ -28,7 +28,7 @@ async def watch(outlet: Outlet) -> None:
     settings, told = outlet.settings, set[str]()
     while True:
         now = datetime.now(settings.zone)
-        meetings = [*filter(is_meeting, (await _read(settings, outlet.home, now)).events)]
+        meetings = [*filter(is_meeting, await outlet.upcoming.events(now, HORIZON))]
         begun = {_id(each): each for each in meetings if each.start <= now}
         near = {_agenda_id(each): each for each in meetings if _is_near(each, now, settings)}
         told &= {*begun, *near}
@@ -96,12 +96,9 @@ def _id(event: Event) -> str:
     return derive_id("meeting", upcoming_id(event))
 
 
-async def _read(settings: Settings, home: Home, now: datetime) -> Agenda:
-    return await asyncio.to_thread(read_agenda, settings.tools.calendar, home, now, now + HORIZON)
-
-
 async def check(settings: Settings, home: Home) -> str:
-    agenda = await _read(settings, home, datetime.now(settings.zone))
+    now = datetime.now(settings.zone)
+    agenda = await asyncio.to_thread(read_agenda, settings.tools.calendar, home, now, now + HORIZON)
     meetings = [content_of(event) for event in agenda.events if is_meeting(event)]
     names = ", ".join(calendar_names(settings.tools.calendar))
     read = f"Read {names}. Meetings to keep within a day: {len(meetings)}."
