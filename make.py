@@ -34,7 +34,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 # What each installs, and its commands.
 TASKS = {
     "demo": (".", ["python -P -m proactive_cli up --demo"]),
-    "test": (".[dev]", ["python -m pytest -n 2 -m 'not slow'"]),
+    "test": (".[dev]", ["python -m pytest -n 2 --dist worksteal -m 'not slow'"]),
     "lint": (".[dev]", ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]),
     "docs": (".", ["python -m proactive_cli.reference docs"]),
 }

@@ -33,6 +33,16 @@ pytest_plugins = [
 ]
 
 
+def pytest_collection_modifyitems(items):
+    """Those that ask for more time go first, so that no worker ends the run alone with one."""
+
+    def seconds(item):
+        asked = item.get_closest_marker("timeout")
+        return asked.args[0] if asked else 0
+
+    items.sort(key=seconds, reverse=True)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
