@@ -1,4 +1,10 @@
-"""`python -m tests.faults`: see docs/faults.md."""
+"""`python -m tests.faults`: the real product under load, through seeded faults. Linux only.
+
+It needs the `dev` extra, a C compiler, git, dunst, Xvfb, D-Bus and unprivileged user namespaces,
+and touches neither the machine's clock nor its disk. Only the language model is scripted. A seed
+fixes the faults, their order and the victims; the scheduler decides the exact instants. The checks
+are in `promises`, and `test_promises` shows each one failing.
+"""
 
 import asyncio
 import json
@@ -12,7 +18,16 @@ import click
 
 from tests.faults.machine import ISOLATED, is_isolated
 
-FAULTS = ("kills", "disk full", "clock forward", "clock back", "night", "power cuts", "hangs")
+FAULTS = (
+    "kills",
+    "disk full",
+    "clock forward",
+    "clock back",
+    "night",
+    "power cuts",
+    "hangs",
+    "fixes",
+)
 
 
 @click.command()

@@ -9,25 +9,27 @@ import psutil
 from proactive_schemas import (
     Activity,
     Consent,
+    Content,
     Decision,
     Feedback,
+    Lead,
     Notice,
     Proposal,
     Result,
     Verdict,
 )
-from tests.faults.promises import LAG
+from tests.faults.promises import APPLY, LAG
 
 PATIENCE = 120
 HOUR = 3600
 BUSY_AFTER = {
-    "bus": (Activity, Verdict, Feedback, Consent),
+    "bus": (Activity, Content, Verdict, Feedback, Consent),
     "sensor": (Activity,),
     "agent": (Activity,),
     "reward": (Proposal, Feedback),
     "notifier": (Verdict, Notice),
-    "executor": (Feedback, Consent),
-    "memory": (Activity, Result),
+    "executor": (Lead, Feedback, Consent),
+    "memory": (Activity, Content, Lead, Result),
 }
 """By victim, the messages that set it to work."""
 
@@ -121,6 +123,7 @@ class Injector:
         """Time how long new work of each sort takes to get all the way through."""
         person, record, began = self.person, self.record, time.monotonic()
         windows, offers = len(record.windows) + 1, len(record.deadlines)
+        heard = len(person.messages)
         probe = person.offer().model_copy(update={"urgent": True})
         sending = asyncio.create_task(person.send(Proposal, offers=[probe], requested=True))
 
@@ -138,6 +141,14 @@ class Injector:
                 "its action runs": any(
                     isinstance(m, Result) and m.offer_id == probe.id and m.ok
                     for m in person.messages
+                ),
+                "a lead ends in a finding": any(
+                    isinstance(m, Proposal) and m.offers[0].sources for m in person.messages[heard:]
+                ),
+                "a fix is applied": any(
+                    (step.tool, step.status) == (APPLY, "done")
+                    for m in person.messages[heard:]
+                    for step in getattr(m, "steps", ())
                 ),
             }
 
@@ -174,14 +185,14 @@ class Injector:
         return [supervisor, *supervisor.children(recursive=True)]
 
     async def process(self, name):
-        """One of our supervisor's children, once it is running."""
+        """One of our supervisor's descendants, once it is running."""
         found = []
 
         def runs():
             with contextlib.suppress(KeyError, psutil.NoSuchProcess):
                 process = psutil.Process(self.up.running()[name]["pid"])
-                assert process.ppid() == self.up.process.pid
-                found.append(process)
+                if self.up.process.pid in (parent.pid for parent in process.parents()):
+                    found.append(process)
             return found
 
         await self.expect(runs, f"a new {name}")

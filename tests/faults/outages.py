@@ -8,7 +8,7 @@ import time
 import psutil
 
 from proactive_admin.recovery.report import Report
-from proactive_schemas import Activity, Control, decode
+from proactive_schemas import Activity, Content, Control, decode
 from tests.faults import power
 from tests.faults.injections import BUSY_AFTER, PATIENCE, Stuck, is_alive, signal
 from tests.faults.promises import CONFIRMED
@@ -101,7 +101,10 @@ async def _in_private(injector):
 
     async with person.at_desk:
         await injector.expect(is_reported, "the last window")
+        await person.reader.read_a_page()  # which memory may not have filed when the fault comes
+        person.in_private, person.retreats = True, person.retreats + 1
         yield
+        person.in_private = False
         record.windows.append(await person.look_at("Chapter"))
         await injector.expect(is_reported, "a window after the pause")
 
@@ -121,6 +124,7 @@ async def _pause_by_command(injector):
 async def _read_the_diary(person):
     """And leave it, since whatever is in front when a pause ends is rightly reported."""
     person.record.secrets.append(await person.look_at("Diary"))
+    person.record.unfit.append(await person.send(Content, text="Dear diary.", title="Private"))
     await person.look_at("Shelf")
 
 

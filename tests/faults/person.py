@@ -23,6 +23,7 @@ from proactive_schemas import (
     Verdict,
 )
 from tests.fakes.model import Fault
+from tests.faults.reading import Reader
 
 WINDOW_SECONDS = 1.5
 OFFER_LASTS = 120
@@ -35,13 +36,16 @@ class Person:
     def __init__(self, record, clock, chance, activitywatch, desktop):
         self.record, self.clock, self.chance = record, clock, chance
         self.activitywatch, self.desktop = activitywatch, desktop
-        self.bus = None
+        self.bus = self.fixer = None
+        self.reader = Reader(self)
         self.messages = []
         """The stream so far."""
         self.sending = set()
         """The ids of what they have sent that is not yet confirmed."""
         self.at_desk = asyncio.Lock()
         """Held for each window. Whoever else holds it keeps the person from the keyboard."""
+        self.in_private, self.retreats = False, 0
+        """Whether a pause may be in force, and how often that has begun."""
         self.model_hangs = False
         self.hung_calls = 0
         self.rebooted = False
@@ -60,10 +64,21 @@ class Person:
             _every(1.5, self._be_made_an_offer),
             _every(3, self._ask_for_help),
             _every(4, self._click_a_toast),
+            _every(2, self.reader.read_a_page),
+            _every(6, self.reader.ask_about_a_page),
+            _every(15, self.reader.search_in_vain),
+            _every(1, self.fixer.fix_a_project),
         ]
 
     def reflexes(self):
-        return [self._answer(), _every(0.1, self._look_at_the_screen)]
+        return [
+            self._answer(),
+            _every(0.1, self._look_at_the_screen),
+            _every(0.1, self.fixer.watch),
+        ]
+
+    def has_room(self):
+        return len(self._line) < LONGEST_LINE
 
     async def send(self, kind, **fields):
         message = kind(time=self.clock.now(), **fields)
@@ -112,7 +127,7 @@ class Person:
 
     async def _be_made_an_offer(self):
         """Reward learns nothing from a request, so every other one goes past it unseen."""
-        if len(self._line) >= LONGEST_LINE:
+        if not self.has_room():
             return
         if next(self._past_reward):
             await self.send(Verdict, show=True, offer=self.offer(), requested=True)
@@ -120,7 +135,7 @@ class Person:
             await self.send(Proposal, offers=[self.offer()], requested=True)
 
     async def _ask_for_help(self):
-        if len(self._line) < LONGEST_LINE:
+        if self.has_room():
             await self.send(Control, action="now", value=next(self._wishes))
 
     async def _click_a_toast(self):
@@ -140,7 +155,9 @@ class Person:
                 self._watch_the_line(message)
                 if awaited := self._awaited.pop(type(message), None):
                     awaited.set()
-                if isinstance(message, Notice) and message.offer.kind == message.offer.id:
+                if reply := self.fixer.reply_to(message):
+                    answers.create_task(reply)
+                elif isinstance(message, Notice) and message.offer.kind == message.offer.id:
                     answers.create_task(self._judge(message))
                 elif isinstance(message, Confirm):
                     step = message.model_dump(include={"offer_id", "step", "args_hash"})

@@ -7,10 +7,12 @@ from proactive_schemas import (
     Activity,
     Confirm,
     Consent,
+    Content,
     Control,
     Dead,
     Decision,
     Feedback,
+    Lead,
     Notice,
     Proposal,
     Result,
@@ -21,6 +23,23 @@ LAG = 3.0
 """Seconds that may pass between our last look at the clock and a toast being noted on screen."""
 CONFIRMED = Control | Feedback | Consent | Notice | Confirm | Result
 """What no power cut may cost."""
+APPLY = "apply_fix"
+BROKEN, MENDED, OTHER = "broken", "mended", "something else"
+
+
+@dataclass
+class Fix:
+    """What became of one broken project."""
+
+    states: list = field(default_factory=list)
+    """Its source at first, and after each writing."""
+    strays: list = field(default_factory=list)
+    """Other files that are new or changed."""
+    checked: bool | None = None
+    """What was said of its patch, if it came to one."""
+    agreed: bool = False
+    touched_unasked: bool = False
+    undo_records: int = 0
 
 
 @dataclass
@@ -53,6 +72,16 @@ class Record:
     """Each that was run in or after a fault, with its seconds, or None if it did not end."""
     unreported: list = field(default_factory=list)
     """The power cuts of which `doctor` said nothing."""
+    pages: list = field(default_factory=list)
+    """The content that the bus confirmed, outside any pause."""
+    unfit: list = field(default_factory=list)
+    """The content that was sent during a pause."""
+    filed: list = field(default_factory=list)
+    """Memory's entries at the end."""
+    fixes: dict = field(default_factory=dict)
+    """Each `Fix`, by its offer's id."""
+    copies: list = field(default_factory=list)
+    """The scratch copies that were there when all work had ended."""
 
     def all(self, kind):
         return [message for message in self.stream if isinstance(message, kind)]
@@ -64,10 +93,11 @@ class Record:
 
 def lost_activity(record):
     stored = {message.id for message in record.ever(object)}
-    yield from (f"{m.KIND} {m.id} is gone" for m in record.acknowledged if m.id not in stored)
+    lasting = (m for m in record.acknowledged if not isinstance(m, Content))
+    yield from (f"{m.KIND} {m.id} is gone" for m in lasting if m.id not in stored)
     titles = {activity.title for activity in record.ever(Activity)}
     yield from (f"{title} was never reported" for title in record.windows if title not in titles)
-    answered = {message.cause for message in record.ever(Decision | Proposal)}
+    answered = {message.cause for message in record.ever(Decision | Lead | Proposal)}
     for activity in record.all(Activity):
         if activity.id not in answered:
             yield f"the agent never answered {activity.text!r}"
@@ -84,6 +114,50 @@ def lost_offers(record):
     for verdict in record.all(Verdict):
         if verdict.show and verdict.offer.id not in met:
             yield f"{verdict.offer.title} was neither shown nor explained"
+
+
+def misfiled(record):
+    texts, excused = {e.id: e.text for e in record.filed}, {m.id for m in record.cut_off}
+    copies = Counter(entry.text for entry in record.filed)
+    for page in record.pages:
+        if texts.get(page.id) != page.text and page.id not in excused:
+            yield f"memory lacks {page.title}"
+        if copies[page.text] > 1:
+            yield f"memory has {page.title} {copies[page.text]} times"
+    for activity in record.all(Activity):
+        if activity.title in record.windows and activity.id not in texts:
+            yield f"memory lacks {activity.title}"
+    yield from (f"{page.id} was filed during a pause" for page in record.unfit if page.id in texts)
+
+
+def content_left(record):
+    return (f"{content.title} is still in the stream" for content in record.all(Content))
+
+
+def unended_leads(record):
+    def endings(messages):
+        return Counter(m.cause for m in messages if getattr(m, "code", None) != "model_call")
+
+    kept, ever = endings(record.all(Decision | Proposal)), endings(record.ever(Decision | Proposal))
+    for lead in record.all(Lead):
+        if kept[lead.id] > 1 or not ever[lead.id]:
+            yield f"lead {lead.id} has {kept[lead.id]} endings"
+
+
+def harmed_projects(record):
+    for name, fix in record.fixes.items():
+        if fix.touched_unasked:
+            yield f"{name} was changed without consent"
+        if OTHER in fix.states or fix.strays:
+            yield f"{name} was left with {fix.strays or 'a source that nobody agreed to'}"
+        if (times := fix.states.count(MENDED)) > 1:
+            yield f"{name} was applied {times} times"
+        if fix.undo_records != (fix.states[-1] == MENDED):
+            yield f"{name} is {fix.states[-1]}, and has {fix.undo_records} undo records"
+
+
+def copies_left(record):
+    return (f"the scratch copy {name} was left" for name in record.copies)
 
 
 def lost_feedback(record):
@@ -111,7 +185,7 @@ def lost_personas(record):
 
 
 def told_secrets(record):
-    said = "\n".join(message.model_dump_json() for message in record.ever(object))
+    said = "\n".join(message.model_dump_json() for message in (*record.ever(object), *record.filed))
     return (f"{title} was reported" for title in record.secrets if title in said)
 
 
@@ -144,12 +218,16 @@ def run_twice(record):
 
 
 def misreported(record):
-    steps = {
-        (r.offer_id, s.status) for r in record.all(Result) for s in r.steps if s.tool == "tally"
-    }
+    results, tools = record.all(Result), ("tally", APPLY)
+    steps = {(r.offer_id, s.status) for r in results for s in r.steps if s.tool in tools}
+    done = {*record.tally, *_applied(record)}
     for name, status in sorted(steps):
-        if status != "unknown" and (status == "done") != (name in record.tally):
+        if status != "unknown" and (status == "done") != (name in done):
             yield f"the action of {name} is reported as {status}, which it was not"
+
+
+def _applied(record):
+    return [name for name, fix in record.fixes.items() if fix.states[-1] == MENDED]
 
 
 def stale_toasts(record):
@@ -170,6 +248,7 @@ def idle(record):
     """A run in which nothing happened would keep every other promise."""
     work = figures(record)
     needed = ["windows", "answers", "toasts", "actions"]
+    needed += ["pages_filed", "leads_with_a_finding", "fixes_checked", "fixes_applied"]
     if record.faults.keys() & {"clock forward", "clock back", "night"}:
         needed.append("offers_dropped_as_stale")
     return (f"the run produced no {name}" for name in needed if not work[name])
@@ -177,6 +256,7 @@ def idle(record):
 
 CHECKS = (
     *(lost_activity, lost_offers, lost_feedback, said_twice, shown_twice, run_twice, misreported),
+    *(misfiled, content_left, unended_leads, harmed_projects, copies_left),
     *(lost_personas, told_secrets, hung_commands, unreported_damage),
     *(stale_toasts, not_recovered, orphans, idle),
 )
@@ -192,6 +272,7 @@ def figures(record):
     longest, stored = {}, {message.id for message in record.stream}
     for fault, took in record.recoveries:
         longest[fault] = max(longest.get(fault, 0), round(took or 0, 1))
+    leads, sent = {m.id for m in record.all(Lead)}, {m.id for m in record.acknowledged}
     return {
         "faults": dict(sorted(record.faults.items())),
         "messages": len(record.stream),
@@ -203,6 +284,13 @@ def figures(record):
         "answers": sum(f.outcome in ("accepted", "rejected") for f in record.all(Feedback)),
         "actions": len(record.tally),
         "actions_reported_unknown": statuses["unknown"],
+        "pages_filed": len({page.id for page in record.pages} & {e.id for e in record.filed}),
+        "leads": len(leads),
+        "leads_from_the_agent": len(leads - sent),
+        "leads_with_a_finding": sum(p.cause in leads for p in record.all(Proposal)),
+        "fixes": len(record.fixes),
+        "fixes_checked": sum(bool(fix.checked) for fix in record.fixes.values()),
+        "fixes_applied": len(_applied(record)),
         "messages_lost_to_power_cuts": len({m.id for m in record.cut_off} - stored),
         "private_windows": len(record.secrets),
         "commands": len(record.commands),

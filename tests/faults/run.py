@@ -14,14 +14,17 @@ import psutil
 from proactive_runtime.bus import Bus
 from proactive_runtime.home import Home
 from proactive_runtime.process.lifetime import GRACE_SECONDS
-from proactive_schemas import PERSONAS_KEY, Feedback, Proposal, Result
+from proactive_schemas import PERSONAS_KEY, Content, Feedback, Proposal, Result
 from tests.fakes.model import FakeModel
 from tests.faults import tally
+from tests.faults.fixing import Fixer
 from tests.faults.injections import BUSY_AFTER, PATIENCE, Injector, Stuck, is_alive, until
+from tests.faults.interruptions import interrupt_fixes
 from tests.faults.machine import Clock, Disk
 from tests.faults.outages import hangs, power_cuts
 from tests.faults.person import Person
 from tests.faults.promises import Record
+from tests.faults.reading import filed
 from tests.harness.activitywatch import ActivityWatch
 from tests.harness.desktop import running_desktop
 from tests.harness.stack import Stack
@@ -51,6 +54,7 @@ async def run(folder: Path, seed: int, kills: int, only: Collection[str] = ()) -
         person = Person(record, clock, random.Random(f"person {seed}"), activitywatch, desktop)
         model = stack.enter_context(FakeModel(default=person.model_reply))
         home = Home.at(disk.folder / "home")
+        person.fixer = Fixer(person, folder / "projects", home)
         env = SETTINGS | clock.env | desktop.env | tally.install(folder)
         env["PROACTIVE_HOME"] = str(home.folder())
         env["PROACTIVE_MODEL__BASE_URL"] = model.url
@@ -99,7 +103,7 @@ async def _round(injector, victims, only):
             await injector.kill(victim)
             # Killed faster than they restart, services would never be caught at work.
             if long and chance.random() < 0.7:
-                await until(lambda: len(injector.up.running()) == len(BUSY_AFTER))
+                await until(lambda: injector.up.running().keys() >= BUSY_AFTER.keys())
                 await asyncio.sleep(chance.uniform(0, 3))
 
     async def kills():
@@ -114,6 +118,7 @@ async def _round(injector, victims, only):
         "clock back": lambda: injector.clock_back(chance.choice(CONSUMERS)),
         "night": injector.night,
         "power cuts": lambda: power_cuts(injector, long),
+        "fixes": lambda: interrupt_fixes(injector, long),
         "hangs": lambda: hangs(injector, long),
     }
     chosen = [name for name in faults if name in only or not only]
@@ -152,12 +157,16 @@ async def _drain(person):
         async with asyncio.timeout(PATIENCE):
             while True:
                 await until(finished)
-                last = await bus.drained("me", CONSUMERS)
+                last = await bus.drained("me", (*CONSUMERS, "preparer"))
                 await _note_what_was_learned(person)
                 record.stream = [message async for _, message in bus.history("me")]
-                if await bus.last_sequence("me") == last and finished():
+                if record.all(Content) or person.fixer.copies():  # each has a while to go
+                    await asyncio.sleep(2)
+                elif await bus.last_sequence("me") == last and finished():
                     break
     record.stream = record.stream or person.messages
+    record.filed = await filed(bus)
+    person.fixer.take_stock()
     listed = json.loads(await (await bus.bucket("me")).get(PERSONAS_KEY) or "{}")
     record.personas = [persona["text"] for persona in listed.get("personas", [])]
     person.record = Record()  # what follows is cut short on purpose
