@@ -121,6 +121,14 @@ def test_the_supervisor_loads_nothing_that_only_a_service_needs():
     assert not loaded & {"prometheus_client", "numpy", "proactive_toolkit.model"}
 
 
+def test_help_puts_the_everyday_commands_first_and_loads_no_command():
+    script = "import sys, proactive_cli.main as m; m.command(['--help'], standalone_mode=False)"
+    script += "; assert not [name for name in sys.modules if '.commands' in name]"
+    shown = subprocess.check_output([sys.executable, "-c", script], text=True)
+    names = re.findall(r"(?m)^  ([a-z-]+)  ", shown[shown.index("Every day:") :])
+    assert names[:4] == ["search", "ask", "now", "fix"] and names == list(command.table)
+
+
 def test_untrusted_text_cannot_drive_the_terminal():
     assert plain("a\x1b[2Jb\r\u202ec\n") == "a\ufffd[2Jb\ufffd\ufffdc\n"
 

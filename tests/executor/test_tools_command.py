@@ -27,7 +27,7 @@ def test_the_list_names_effects_and_fixes():
 
 
 def test_a_call_prints_the_result_without_escape_codes():
-    assert "one=1 [2J" in run("call", "read_file", "path=a.txt").stdout
+    assert "one=1 \ufffd[2J" in run("call", "read_file", "path=a.txt").stdout
 
 
 def test_a_change_needs_a_terminal_or_yes(cli, folder):

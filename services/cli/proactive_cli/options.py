@@ -18,7 +18,7 @@ config_option = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     callback=_use_config,
     expose_value=False,
-    help="More settings, or a ProactiveAgent private.toml, on top of your own.",
+    help="Also read this settings file, or a ProactiveAgent private.toml.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -26,5 +26,5 @@ without_option = click.option(
     "--without",
     multiple=True,
     type=click.Choice(["bus", *SERVICES]),
-    help="Leave this out, to run your own. May be repeated.",
+    help="Do not start this part, so that you can run your own. May be repeated.",
 )

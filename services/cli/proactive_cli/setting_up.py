@@ -16,6 +16,7 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.first_run import HALF_A_YEAR, memory_days
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
+from proactive_runtime.settings.section import says_off
 from proactive_runtime.urls import is_loopback, with_scheme
 
 _QUESTIONS = {
@@ -45,7 +46,7 @@ def ask_about_memory(settings: Settings, home: Home, earlier: Choices) -> Choice
         ask("content.output")
     elif settings.content.output:
         chosen["content.output"] = False
-    is_watched = earlier["activitywatch.url"] != "none"
+    is_watched = not says_off(earlier["activitywatch.url"])
     if (not ask("content.pages") and is_watched) or settings.content.fetch_pages:
         ask("content.fetch_pages")
     if ask("content.documents") | ask("content.commits"):

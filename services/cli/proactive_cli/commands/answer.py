@@ -23,13 +23,16 @@ from proactive_schemas import Confirm, Consent, Feedback, Result
     type=click.FloatRange(0),
     default=300,
     show_default=True,
-    help="Seconds to wait for the result of accepting. With 0, only answer.",
+    help="Seconds to wait for the result of accepting. With 0, return at once.",
 )
 @config_option
 def command(answer: str | None, code: str | None, wait: float) -> None:
-    """Answer the latest offer, or the offer or step with this CODE. Alone, list what waits.
+    """Answer the latest offer, or the offer or step with this CODE.
 
-    `accept` prints the result. After a `proactive now`, it prints that one's again.
+    With no arguments, it lists what waits for an answer, each with its code. `accept` does the
+    work and prints the result, `reject` says that it was not useful, and `never` mutes that kind
+    of offer. A step that changes something can be accepted only by its code. Just after
+    `proactive now`, `accept` prints that result again.
     """
 
     async def work(bus: Bus, settings: Settings) -> None:

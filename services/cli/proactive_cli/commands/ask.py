@@ -23,7 +23,11 @@ SHOWN_SOURCES = 5
 def command(question: tuple[str, ...], quote: bool, as_json: bool) -> None:
     """Ask what you did, what you read, or how you fixed an error. It says when it does not know.
 
-    A - after the question stands for standard input.
+    A last word of - stands for standard input. Proactive need not be running.
+
+    \b
+      proactive ask "what did I do yesterday?"
+      make 2>&1 | proactive ask "have I seen this before?" -
     """
     home = Home.find()
     settings = load_settings(home)

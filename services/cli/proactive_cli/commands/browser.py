@@ -29,7 +29,7 @@ If it is loaded already, reload it. `proactive doctor` says when it was last hea
 
 
 @click.command("browser")
-@click.option("--yes", is_flag=True, help="Turn on `content.pages` without asking.")
+@click.option("--yes", "-y", is_flag=True, help="Agree that the text of pages is kept.")
 @click.option(
     "--to",
     type=click.Path(file_okay=False, path_type=Path, resolve_path=True),
@@ -41,7 +41,10 @@ If it is loaded already, reload it. `proactive doctor` says when it was last hea
 @json_option
 @config_option
 def command(yes: bool, to: Path | None, reset: bool, as_json: bool) -> None:
-    """Write a paired copy of our browser extension, and say how to load it."""
+    """Write the browser extension that reports the pages you read, and say how to load it.
+
+    It asks first whether their text may be kept. Run it again after an upgrade.
+    """
     home = Home.find()
     if turn_on := not load_settings(home).content.pages:
         if not yes:

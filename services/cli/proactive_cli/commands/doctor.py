@@ -16,12 +16,19 @@ from proactive_runtime.logs import configure_logs
 
 @click.command("doctor")
 @click.option(
-    "--report", is_flag=True, help="Print what a bug report needs, with no activity and no keys."
+    "--report",
+    is_flag=True,
+    help="Print a bug report: versions, counts and kinds of error, with no activity, names, "
+    "paths or keys. Nothing is sent.",
 )
 @json_option
 @config_option
 def command(report: bool, as_json: bool) -> None:
-    """Try every part for real, and name the fix. Fails if Proactive cannot work as it is set up."""
+    """Try every part, and say how to mend what fails.
+
+    If you have a language model, it gets one call with made-up activity. The exit status is 1 if
+    Proactive cannot work as it is set up.
+    """
     configure_logs("error")
     if report:
         from proactive_admin.bug_report import bug_report

@@ -30,10 +30,11 @@ _SHIPPED: dict[Role, Path] = {"need": need.SHIPPED, "accept": scorer.SHIPPED}
 @data_option
 @config_option
 def command(model: str, data: Path | None) -> None:
-    """Switch to the text encoder MODEL, with classifiers that suit it, and index memory again.
+    """Switch the small model that matches texts by meaning, and index memory again.
 
-    MODEL is `multilingual`, `default`, a name on Hugging Face, or a folder. For any but the first
-    two the classifiers are fitted here, which needs the `train` extra and `proactive gym data`.
+    MODEL is `multilingual`, `default` (English), a name on Hugging Face, or a folder. For any but
+    the first two the classifiers are fitted here, which needs the `train` extra and
+    `proactive gym data`.
     """
     home = Home.find()
     before = load_settings(home)

@@ -21,8 +21,11 @@ from proactive_runtime.settings import Settings
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 @config_option
 def command(file: Path | None) -> None:
-    """Write your history, all that was learned and your results as JSON, to a new FILE or the
-    standard output. It holds no settings, keys or tokens."""
+    """Write all that is kept about you as JSON, to a new FILE or to standard output.
+
+    That is your history, memory, results and all that was learned, with no settings, keys or
+    tokens. Proactive need not be running.
+    """
 
     async def work(bus: Bus, settings: Settings, home: Home) -> bool:
         async with former_users(bus, settings, home) as former:

@@ -30,9 +30,11 @@ _TOLD_ANYWAY = ("permit_agent", "apply_fix")
 
 @click.command("fix", context_settings={"allow_interspersed_args": False})
 @click.argument("words", metavar="[-- COMMAND…]", nargs=-1)
-@click.option("--yes", is_flag=True, help="Agree to run things in a scratch copy.")
+@click.option("--yes", "-y", is_flag=True, help="Run things in the scratch copy without asking.")
 @click.option("--apply", is_flag=True, help="Apply the patch. With --yes, only a checked one.")
-@click.option("--undo", is_flag=True, help="Take back the latest applied fix, or the one named.")
+@click.option(
+    "--undo", is_flag=True, help="Take back the latest applied fix, or the one whose id you give."
+)
 @json_option
 @config_option
 def command(words: tuple[str, ...], yes: bool, apply: bool, undo: bool, as_json: bool) -> None:

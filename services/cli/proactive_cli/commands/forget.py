@@ -34,8 +34,8 @@ from proactive_toolkit.when import parse_duration
 @yes_option
 @click.option("--dry-run", is_flag=True, help="Only list what would go.")
 @click.option("--json", "as_json", is_flag=True, help="With `--dry-run`, give the list as JSON.")
-@click.option("--resume", is_flag=True, help="Only finish what was cut short.")
-@click.option("--due", is_flag=True, help="Also erase now what `retention` no longer allows.")
+@click.option("--resume", is_flag=True, help="Only finish an erasure that was interrupted.")
+@click.option("--due", is_flag=True, help="Erase now what is too old for the `retention` settings.")
 @config_option
 def command(yes: bool, dry_run: bool, as_json: bool, resume: bool, due: bool, **scope: Any) -> None:
     """Erase a stretch of time, a site, a word, an app, or everything, with all that came of it.
@@ -135,4 +135,6 @@ def _time(text: str, zone: tzinfo) -> datetime:
         with contextlib.suppress(ValueError):
             time = datetime.fromisoformat(form)
             return time if time.tzinfo else time.replace(tzinfo=zone)
-    raise click.UsageError(f"{text!r} is no time. Write 14:00, 2030-05-06 or '2030-05-06 14:00'.")
+    raise click.UsageError(
+        f"{text!r} is not a time. Write 14:00, 2030-05-06 or '2030-05-06 14:00'."
+    )

@@ -8,7 +8,8 @@ import click
 def command(shell: str) -> None:
     """Print the script that reports a shell's commands.
 
-    Set `senses.shell.enabled` to true, and end the shell's start-up file with its line:
+    `proactive init` sets this up. By hand, set `senses.shell.enabled` to true, and end the shell's
+    start-up file with its line:
 
     \b
       bash        eval "$(proactive hook bash)"

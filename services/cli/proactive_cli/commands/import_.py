@@ -16,7 +16,9 @@ from proactive_runtime.settings import load_settings
 
 @click.command("import")
 @click.argument("files", nargs=-1, type=click.Path(exists=True, readable=False, path_type=Path))
-@click.option("--yes", "-y", is_flag=True, help="Without FILES, take all that is found.")
+@click.option(
+    "--yes", "-y", is_flag=True, help="Without FILES, import all that is found without asking."
+)
 @click.option(
     FLAG,
     "everything",
@@ -26,10 +28,11 @@ from proactive_runtime.settings import load_settings
 )
 @config_option
 def command(files: tuple[Path, ...], yes: bool, everything: bool) -> None:
-    """Give memory a past. Without FILES, it finds what is on this machine, and asks about each.
+    """Fill memory from your history. Without FILES, it finds what is here, and asks about each.
 
     FILES are browsers' histories or their Takeout JSON, shells' histories, git repositories,
-    ActivityWatch exports or saved taps. The privacy rules apply, and no offer comes of it.
+    ActivityWatch exports or the output of `proactive tap --json`. The privacy rules apply, and no
+    offer comes of it.
 
     It returns when all is searchable. Run again, it goes on where it stopped, and adds nothing
     twice.

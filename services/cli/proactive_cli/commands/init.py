@@ -18,13 +18,17 @@ from proactive_sensor.checks import check_desktop
 
 @click.command("init")
 @click.option(
-    "--defaults", "--yes", "-y", is_flag=True, help="Ask nothing, and write the commented defaults."
+    "--defaults",
+    "--yes",
+    "-y",
+    is_flag=True,
+    help="Ask nothing. A new settings file lists the defaults.",
 )
 def command(defaults: bool) -> None:
-    """Choose a model, watchers and privacy, and write the settings. Yours are kept.
+    """Choose a language model and what Proactive may see, and write the settings file.
 
-    At a terminal it also asks about each source of content, and offers the shell's line and an
-    import. Otherwise it turns none of them on.
+    It also offers to set up your shell and to import your history. Run it again to change an
+    answer; Enter keeps the present one. Without a terminal, it lets Proactive see nothing more.
     """
     configure_logs("error")
     home = Home.find()

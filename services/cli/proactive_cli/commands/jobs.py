@@ -2,22 +2,20 @@
 
 import json
 from datetime import datetime
-from typing import Any
 
 import click
-from pydantic import ValidationError
 
-from proactive_cli.connection import decided, on_bus
+from proactive_cli.changes import send_change, stored_list
+from proactive_cli.connection import on_bus
 from proactive_cli.options import config_option, json_option
 from proactive_cli.transcript import plain
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
-from proactive_schemas import STANDING_KEY, Control, StandingJob, StandingList, explain
+from proactive_schemas import STANDING_KEY, StandingJob, StandingList
 from proactive_toolkit.phrasing import day_and_time
 from proactive_toolkit.when import parse_schedule
 
-PATIENCE = 30
 NONE_YET = "None yet. After a result: proactive jobs add every Friday at 4"
 
 
@@ -48,7 +46,9 @@ def add(words: tuple[str, ...], offer_id: str | None) -> None:
 
     async def work(bus: Bus, settings: Settings) -> None:
         schedule = parse_schedule(" ".join(words), datetime.now(settings.zone))
-        await _send(bus, settings, action="repeat", value=str(schedule), offer_id=offer_id)
+        await send_change(
+            bus, settings, "executor", action="repeat", value=str(schedule), offer_id=offer_id
+        )
 
     on_bus(work)
 
@@ -69,34 +69,18 @@ def stop(words: tuple[str, ...]) -> None:
         if len(named) != 1:
             how_many = f"{len(named)} standing jobs fit" if named else "No standing job fits"
             raise ProactiveError(f"{how_many} that. Give an id that `proactive jobs` lists.")
-        await _send(bus, settings, action="stop_repeating", standing_id=named[0].id)
+        await send_change(
+            bus, settings, "executor", action="stop_repeating", standing_id=named[0].id
+        )
 
     on_bus(work)
 
 
 async def _listed(bus: Bus, settings: Settings) -> list[StandingJob]:
-    stored = await (await bus.bucket(settings.user)).get(STANDING_KEY)
-    try:
-        return StandingList.model_validate_json(stored or b"{}").jobs
-    except ValidationError as error:
-        raise ProactiveError(f"The jobs cannot be read ({explain(error)}). Upgrade.") from None
+    return (await stored_list(bus, settings, STANDING_KEY, StandingList, "jobs")).jobs
 
 
 def _told(job: StandingJob, now: datetime) -> str:
     last = f"; last {day_and_time(job.last_run, now)}" if job.last_run else ""
     times = f"{job.schedule}; next {day_and_time(job.next_run, now)}{last}"
     return plain(f"{job.id}  {job.title}") + f"\n{'':{len(job.id)}}  {plain(times)}"
-
-
-async def _send(bus: Bus, settings: Settings, **fields: Any) -> None:
-    try:
-        control = Control(user=settings.user, **fields)
-    except ValidationError as error:
-        raise ProactiveError(f"That cannot be sent: {explain(error)}.") from None
-    answer = await decided(bus, control, "executor", PATIENCE)
-    if answer is None:
-        click.echo("Sent. The executor is not running, and will make the change when it starts.")
-    elif answer.code == "standing_refused":
-        raise ProactiveError(plain(answer.reason))
-    else:
-        click.echo(plain(answer.reason))

@@ -15,8 +15,8 @@ from proactive_runtime.settings import load_settings
 def command() -> None:
     """Serve memory, read-only, to another assistant: an MCP server on standard input and output.
 
-    Its tools are search, read, recent_activity and current_context. Adding this command to a
-    client is your yes for that client. The inbox shows what it was given, under Sent.
+    Its tools are search, read, recent_activity and current_context. A client to which you add
+    this command can read all that is remembered. The inbox shows what it was given, under Sent.
     """
     from proactive_admin.mcp_server.tools import server
 

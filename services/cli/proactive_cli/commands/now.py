@@ -29,13 +29,17 @@ class NoOffer(Exception):
     type=click.FloatRange(0),
     default=300,
     show_default=True,
-    help="Seconds to wait for the result. With 0, only ask.",
+    help="Seconds to wait for the result. With 0, ask and return at once.",
 )
 @config_option
 def command(wish: tuple[str, ...], wait: float) -> None:
-    """Do what WISH asks, and print the result. Alone, give the most useful finding for the moment.
+    """Do what WISH asks, and print the result. With no WISH, help with what you are doing.
 
-    A step that changes something is shown, and waits for your consent.
+    A step that changes something is shown first, and waits for your consent.
+
+    \b
+      proactive now write my stand-up
+      proactive now set a timer for ten minutes
     """
     words = " ".join(wish).strip()
     if len(words) > MAX_LINE:

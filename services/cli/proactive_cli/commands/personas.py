@@ -3,21 +3,20 @@
 import json
 
 import click
-from pydantic import ValidationError
 
+from proactive_cli.changes import stored_list, tell_agent
 from proactive_cli.connection import on_bus
 from proactive_cli.options import config_option, json_option
-from proactive_cli.telling_agent import tell_agent
 from proactive_cli.transcript import plain
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
-from proactive_schemas import MAX_PERSONA, PERSONAS_KEY, PersonaList, explain
+from proactive_schemas import MAX_PERSONA, PERSONAS_KEY, PersonaList
 
 
 @click.group("personas")
 def command() -> None:
-    """See and change what is known about you."""
+    """See and change the personas: short facts about you, and your goals, which shape offers."""
 
 
 @command.command("list")
@@ -42,7 +41,7 @@ def add(words: tuple[str, ...], goal: bool) -> None:
 @click.argument("words", nargs=-1, required=True)
 @config_option
 def edit(persona_id: str, words: tuple[str, ...]) -> None:
-    """Replace a persona's text."""
+    """Replace a persona's text with WORDS. `list` shows each ID."""
     tell_agent(action="edit_persona", persona_id=persona_id, value=_text(words))
 
 
@@ -50,16 +49,12 @@ def edit(persona_id: str, words: tuple[str, ...]) -> None:
 @click.argument("persona_id", metavar="ID")
 @config_option
 def delete(persona_id: str) -> None:
-    """Delete a persona. It is not drawn again."""
+    """Delete a persona. It will not be inferred again from what you do."""
     tell_agent(action="delete_persona", persona_id=persona_id)
 
 
 async def _list(bus: Bus, settings: Settings, as_json: bool) -> None:
-    stored = await (await bus.bucket(settings.user)).get(PERSONAS_KEY)
-    try:
-        personas = PersonaList.model_validate_json(stored or b"{}").personas
-    except ValidationError as error:
-        raise ProactiveError(f"The personas cannot be read ({explain(error)}). Upgrade.") from None
+    personas = (await stored_list(bus, settings, PERSONAS_KEY, PersonaList, "personas")).personas
     if as_json:
         click.echo(json.dumps([persona.to_json() for persona in personas], indent=2))
         return

@@ -25,11 +25,11 @@ from proactive_sensor.playback import read_with_content
 @click.option(
     "--answer",
     type=click.Choice(["accepted", "rejected", "ignored"]),
-    help="Answer every offer so. Without it nothing is learned.",
+    help="Give every offer this answer. Without it, nothing is learned.",
 )
 @config_option
 def command(file: Path, as_json: bool, answer: Outcome | None) -> None:
-    """Play an ActivityWatch export, a ProactiveBench trace or a saved tap.
+    """Play an ActivityWatch export, a ProactiveBench trace or a saved `proactive tap --json`.
 
     The real services run on a throw-away bus: no toasts, no effects, your history untouched. They
     have your settings, routines and trained classifiers, but nothing else that they learned.

@@ -23,7 +23,7 @@ from proactive_toolkit.phrasing import count
 
 @click.group("routines")
 def command() -> None:
-    """List the routines, check a file, show or correct one, or find your habits."""
+    """Work with routines: tasks of several steps that Proactive follows, and helps with."""
 
 
 @command.command("list")
@@ -101,8 +101,8 @@ def show(routine: str, as_json: bool) -> None:
 @click.argument("routine", metavar="NAME")
 @config_option
 def stop(routine: str) -> None:
-    """Say "I am not doing this". The same windows are slower to begin it again."""
-    from proactive_cli.telling_agent import tell_agent
+    """Say "I am not doing this". It will need more evidence before it begins again."""
+    from proactive_cli.changes import tell_agent
 
     tell_agent(action="not_doing", routine=routine)
 
@@ -113,8 +113,8 @@ def stop(routine: str) -> None:
 @click.option("--activity", metavar="ID", help="Correct this activity, and not the latest.")
 @config_option
 def was_step(routine: str, number: int, activity: str | None) -> None:
-    """Say that what you just did was this step, as `show` numbers them, or with 0 no step."""
-    from proactive_cli.telling_agent import tell_agent
+    """Say which step you just did, by its NUMBER in `show`. 0 says that it was none."""
+    from proactive_cli.changes import tell_agent
 
     step = str(number) if number else None
     tell_agent(action="was_step", routine=routine, step=step, activity_id=activity)

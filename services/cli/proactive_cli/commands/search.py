@@ -19,7 +19,7 @@ from proactive_schemas.memory_requests import MAX_HITS, Search
     type=click.IntRange(1, MAX_HITS),
     default=10,
     show_default=True,
-    help="The most hits.",
+    help="Show at most this many.",
 )
 @json_option
 @config_option
@@ -27,7 +27,7 @@ def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Search what you have seen, best first. With -, the words are read from standard input.
 
     A time ("on Tuesday", "last week") or a place ("on github", site:python.org, project:NAME)
-    narrows the search.
+    narrows the search. Proactive need not be running.
     """
     home = Home.find()
     settings = load_settings(home)

@@ -7,6 +7,7 @@ import click
 from proactive_cli.connection import on_bus
 from proactive_cli.options import config_option
 from proactive_cli.stopping import finished
+from proactive_cli.transcript import plain
 from proactive_runtime.bus import Bus
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
@@ -19,7 +20,12 @@ from proactive_sensor.senses.outlet import Outlet
 
 @click.command("sense")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--as", "sense", type=click.Choice(["audio", "vision"]), help="Whatever its name.")
+@click.option(
+    "--as",
+    "sense",
+    type=click.Choice(["audio", "vision"]),
+    help="Take it for this, whatever the file's name says.",
+)
 @click.option("--dry-run", is_flag=True, help="Only print it. Proactive need not be running.")
 @config_option
 def command(file: Path, sense: str | None, dry_run: bool) -> None:
@@ -47,6 +53,6 @@ def command(file: Path, sense: str | None, dry_run: bool) -> None:
     else:
         activities = on_bus(report)
     for activity in activities:
-        click.echo(activity.text)
+        click.echo(plain(activity.text))
     if not activities:
         click.echo("Nothing was found that may be reported.", err=True)

@@ -42,7 +42,11 @@ def command() -> None:
 def install(
     only_print: bool, without: tuple[str, ...], system: str | None, folder: Path | None
 ) -> None:
-    """Run `proactive up` now and at every login, for this home. It needs no administrator."""
+    """Run `proactive up` now and at every login, for this home. It needs no administrator.
+
+    Install again when this Python, your PATH or `PROACTIVE_HOME` changes. Other `PROACTIVE_…`
+    variables may hold keys and are not kept, so put those in the settings file.
+    """
     home, manager = Home.find(), _manager(system)
     job = job_for(home, without)
     load_settings(home, job.environment)  # at login, nobody would see what is wrong with them
@@ -68,7 +72,7 @@ def install(
 @_system_option
 @_folder_option
 def uninstall(system: str | None, folder: Path | None) -> None:
-    """Stop this home's Proactive, and start it at login no more. Your data stays."""
+    """Stop Proactive, and no longer start it at login. Your data stays."""
     home, manager = Home.find(), _manager(system)
     name = name_for(home)
     file = (folder or manager.folder(home)) / manager.file_name(name)

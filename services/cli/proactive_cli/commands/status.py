@@ -25,7 +25,8 @@ _FIELDS = ("name", "pid", "state", "metrics_url", "version")
 def command(as_json: bool) -> None:
     """Show what is running or hung, and any damage that was mended in the last week.
 
-    The addresses carry their tokens. Fails when nothing runs.
+    It prints the addresses of the inbox and the bus, which hold their tokens, so do not share
+    them. The exit status is 1 when nothing runs.
     """
     home = Home.find()
     order = [*SERVERS, *SERVICES]

@@ -36,7 +36,11 @@ def _pattern(_context: click.Context, _argument: click.Parameter, subject: str) 
 @click.option("--from-start", is_flag=True, help="Begin with what the bus has stored.")
 @config_option
 def command(subject: re.Pattern[str], as_json: bool, from_start: bool) -> None:
-    """Follow the bus. SUBJECT is a kind, such as `verdict`, or a NATS subject with wildcards."""
+    """Print the messages between the services as they pass, until Ctrl-C.
+
+    `proactive tap activity` shows what Proactive sees of you. SUBJECT is a kind of message, or a
+    NATS subject with wildcards.
+    """
 
     async def follow(bus: Bus, settings: Settings, user: str, after: int) -> None:
         async for raw in bus.tail(user, after):

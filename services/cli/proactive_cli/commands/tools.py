@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from proactive_cli.options import config_option, yes_option
+from proactive_cli.transcript import plain
 from proactive_runtime.errors import ProactiveError
 
 if TYPE_CHECKING:
@@ -158,7 +159,4 @@ def _ask(action: str, args: dict[str, Any]) -> None:
 
 
 def _printable(text: str) -> str:
-    """Pages and files may hold escape codes, which a terminal would obey."""
-    return "".join(
-        char for char in text if char in "\n\t" or not (char < " " or "\x7f" <= char <= "\x9f")
-    )
+    return plain(text.replace("\r\n", "\n"))

@@ -31,15 +31,17 @@ _DEMO = {"PROACTIVE_USER": "demo", "PROACTIVE_MODE": "demo", "PROACTIVE_TIMEZONE
 
 @click.command("up")
 @without_option
-@click.option("--demo", is_flag=True, help="Play two sample days, as the user `demo`.")
+@click.option("--demo", is_flag=True, help="Play two sample days, apart from your own history.")
 @click.option(
     "--local-model",
     "source",
     is_flag=False,
     flag_value="",
     default=None,
-    metavar="[GGUF file or Hugging Face repository]",
-    help="Run a private language model with llama.cpp.",
+    metavar="[MODEL]",
+    help="Run a private language model with llama.cpp, in place of any other. MODEL is a GGUF "
+    "file, or a Hugging Face repository such as Qwen/Qwen3-8B-GGUF:Q4_K_M. SmolLM2 and SmolLM3 "
+    "weights are converted. By default, `local_model.source`.",
 )
 @config_option
 def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:

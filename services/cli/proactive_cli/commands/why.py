@@ -16,12 +16,17 @@ from proactive_schemas import Activity, Decision, Feedback, Lead, Message, Notic
 
 @click.command("why")
 @click.option(
-    "-n", "--last", type=click.IntRange(1), default=20, show_default=True, help="Entries to list."
+    "-n",
+    "--last",
+    type=click.IntRange(1),
+    default=20,
+    show_default=True,
+    help="How many decisions to list.",
 )
 @json_option
 @config_option
 def command(last: int, as_json: bool) -> None:
-    """List recent moments, with the reason for each silence, and today's calls and cost."""
+    """List what you did lately and why it made or kept back an offer, with today's model cost."""
 
     async def work(bus: Bus, settings: Settings) -> None:
         today = datetime.now(settings.zone).date()
