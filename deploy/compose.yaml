@@ -1,4 +1,11 @@
-# One person's bus, agents and rewards, with Prometheus and Grafana. See docs/operating.md.
+# One person's bus, agents and rewards, with Prometheus and Grafana. The other services need a
+# desktop. From the repository's root:
+#   export BUS_TOKEN=$(openssl rand -hex 16) GRAFANA_PASSWORD=…
+#   docker compose -f deploy/compose.yaml up --build --detach
+#   PROACTIVE_NATS__URL=nats://$BUS_TOKEN@127.0.0.1:4222 PROACTIVE_NATS__ROLE=desktop proactive up
+# Prometheus is then at 127.0.0.1:9090, and Grafana at 127.0.0.1:3000. The containers have no
+# language model unless PROACTIVE_MODEL__BASE_URL names one that they can reach. Add any other
+# setting below, as a variable.
 # For several people, use cluster/: here one token opens everything.
 name: proactive
 

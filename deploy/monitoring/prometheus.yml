@@ -1,5 +1,8 @@
 # One machine, whose settings have `metrics.first_port = 9470`. If it leaves a service out, drop
 # that here, and from ProactiveServiceMissing in alerts.yml.
+#   prometheus --config.file=deploy/monitoring/prometheus.yml --web.listen-address=127.0.0.1:9090
+# In Grafana, import grafana/dashboard.json. To be told of alerts, add your own Alertmanager.
+# Backlog and lag are 0 between two messages, so query them with max_over_time.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s
