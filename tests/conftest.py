@@ -1,4 +1,13 @@
-"""Fixtures for every test. Each test has its own home, and reaches no server but its own."""
+"""Fixtures for every test. Each test has its own home, and reaches no server but its own.
+
+Decisions are tested as plain functions, and delivery on a real nats-server. Fakes are in
+`tests/fakes`, and speak the documented protocol. A test whose system program is missing skips with
+a reason (`needs`); under `.ci/run` a skip fails. Tests on the public data look in `BENCHMARK_DATA`,
+by default `../shared/data`, which `proactive gym data` can fill.
+
+For Windows, mark a test `posix` if it needs file modes, links, named pipes or signals, and name the
+encoding of every text file.
+"""
 
 import os
 import sys
