@@ -17,9 +17,9 @@ from proactive_gym.bench.fixes.story import stories
 from proactive_runtime.errors import ProactiveError
 from proactive_schemas import Content
 from tests.fakes.model import FakeModel, calls
-from tests.harness.needs import ROOT, needs
+from tests.harness.needs import needs
 
-EXAMPLE = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/broken-projects.md").read_text())[0]
+EXAMPLE = re.findall(r"(?s)```yaml\n(.*?)```", projects.__doc__)[0]
 
 
 def read(tmp_path, text=EXAMPLE):

@@ -11,9 +11,8 @@ from proactive_gym.bench.value.playing import Played, Shown
 from proactive_gym.bench.value.scoring import Case, report_on
 from proactive_runtime.errors import ProactiveError
 from proactive_schemas import Content
-from tests.harness.needs import ROOT
 
-EXAMPLE = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs" / "value.md").read_text())[0]
+EXAMPLE = re.findall(r"(?s)```yaml\n(.*?)```", scenes.__doc__)[0]
 
 
 def written(folder, text=EXAMPLE):

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from proactive_cli.gym.scenes import command
 from proactive_gym.datasets.context import read_split
+from proactive_gym.simulation import scene as scene_format
 from proactive_gym.simulation.procedural.engine import ProceduralEngine
 from proactive_gym.simulation.scene_files import load_scenes, load_seed_tasks
 from proactive_runtime.errors import ProactiveError
@@ -46,6 +47,13 @@ MOMENT = {
 def scenes(monkeypatch, model, *args):
     monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", model.url)
     return CliRunner().invoke(command, list(map(str, args)))
+
+
+def test_the_documented_example_is_a_scene(tmp_path):
+    example = scene_format.__doc__.split("```")[1].removeprefix("yaml")
+    (tmp_path / "own.yaml").write_text(example, encoding="utf-8")
+    (read,) = load_scenes([tmp_path / "own.yaml"])
+    assert (read.theme, read.material.files) == ("The allotment", ["beds.xlsx"])
 
 
 def test_we_ship_scenes_for_three_settings(plan):

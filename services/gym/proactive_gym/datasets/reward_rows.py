@@ -1,4 +1,13 @@
-"""Row files in ProactiveBench's reward-data format: one judged offer, or silence, a line."""
+"""Row files in ProactiveBench's reward-data format: one judged offer, or silence, a line.
+
+```json
+{"obs": [{"time": "1717378000", "event": "Searched Google for 'csv quoted newline'"}],
+ "pred_task": "Show an example", "valid": true, "help_needed": true}
+```
+
+One array will do too. Rows with the same `obs` are one moment, and histories that share an event
+are one trace.
+"""
 
 import contextlib
 import json
@@ -27,6 +36,7 @@ class Event(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     time: str = ""
+    """Epoch seconds or ISO 8601. Anything else counts as 15 seconds after the event before."""
     event: Sentence
 
 
@@ -37,10 +47,13 @@ class RewardRow(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
     obs: History = Field(min_length=1)
+    """What the person had done, oldest first."""
     pred_task: Line | None = None
     """The offer. Without one, the row judges staying silent."""
     valid: bool
+    """Whether that offer, or that silence, was right."""
     help_needed: bool | None = None
+    """Without it, the row teaches the need classifier nothing."""
     annotation: tuple[bool, ...] | None = None
     """Each annotator's vote."""
 

@@ -1,4 +1,10 @@
-"""What a run comes to. Each person is one case, so intervals are over people."""
+"""What a run comes to. Each person is one case, so intervals are over people.
+
+A need is a task in which some help was wanted. It is met if help was accepted, and offered if
+wanted help was shown, read or not. A false alarm is a shown offer that was not wanted, whether
+rejected or ignored; `unaccepted` also counts the wanted ones that went unread. `foreseen` leaves
+out the needs that no skill was written for. Minutes saved are net of every interruption.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Who a simulated person is. None of it reaches the bus."""
+"""Who a simulated person is. None of it reaches the bus, and all but `MEAN_TASTE` is assumed."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -1,4 +1,8 @@
-"""A run's folder: its plan, and each person's tap, hidden truth and checkpoint."""
+"""A run's folder: its plan, and each person's tap, hidden truth and checkpoint.
+
+`proactive replay` reads a tap. A truth has the person's traits, each task with the help that it
+would have taken, and each offer with whether it was wanted.
+"""
 
 from datetime import datetime, tzinfo
 from pathlib import Path

@@ -1,4 +1,27 @@
-"""A scene: a place, a person and a goal, in ProactiveAgent's YAML with two optional additions."""
+"""A scene: a place, a person and a goal, in ProactiveAgent's YAML with two optional additions.
+
+A file for `--scenes` holds one, or a list. `proactive gym scenes list FILE` checks it.
+
+```yaml
+setting: daily_life
+environment:
+  theme: The allotment
+  description: A shed with a laptop.
+  entities: [Seed box, Planting plan]
+  agent_ops: [web.search(query)]
+  events_example: [The user counts the seeds.]
+user:
+  description: A keen gardener with one free evening.
+  goal: Plan next year's beds.
+material:
+  project: plot
+  files: [beds.xlsx]
+  problems: [beans not sprouting]
+  topics: [crop rotation]
+  choices: [Hoe vs Fork]
+  commands: []
+```
+"""
 
 import re
 from typing import Annotated, Any, Literal
@@ -43,10 +66,14 @@ Phrases = Annotated[list[Phrase], Field(min_length=1, max_length=MAX_ITEMS)]
 
 class Environment(BaseModel):
     theme: Phrase
+    """Its title."""
     description: Prose
     entities: list[Prose] = Field(min_length=1, max_length=MAX_ITEMS)
+    """The things that they work with."""
     agent_ops: list[Prose] = Field(default=[], max_length=MAX_ITEMS)
+    """What the assistant can do there. Only the `model` engine is told."""
     events_example: list[Prose] = Field(default=[], max_length=MAX_ITEMS)
+    """Small things that they might be seen to do."""
 
 
 class User(BaseModel):
@@ -66,13 +93,16 @@ class Material(BaseModel):
     choices: Phrases
     """What they choose between, as "A vs B"."""
     commands: list[Phrase] = Field(default=[], max_length=MAX_ITEMS)
+    """What they run. With none, they look their work over instead, and never commit."""
 
 
 class Scene(BaseModel):
     environment: Environment
     user: User
     setting: Setting
+    """`coding`, `writing` or `daily_life`. If it is left out, it is guessed from the goal."""
     material: Material | None = None
+    """Without it, subjects come from the entities and events, which reads less naturally."""
 
     @model_validator(mode="before")
     @classmethod

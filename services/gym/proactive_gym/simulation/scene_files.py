@@ -57,7 +57,7 @@ def _scenes(path: Path) -> list[Scene]:
             except ValidationError as error:
                 raise ProactiveError(
                     f"Scene {len(scenes) + 1} of {path} is not valid: {explain(error)}. "
-                    "docs/gym.md shows the format."
+                    "docs/formats.md shows the format."
                 ) from None
     return scenes
 
@@ -74,5 +74,5 @@ def _documents(path: Path) -> list[Any]:
         problem = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise ProactiveError(f"{path} is not valid YAML: {problem}") from None
     if not documents:
-        raise ProactiveError(f"{path} is empty. docs/gym.md shows the format.")
+        raise ProactiveError(f"{path} is empty. docs/formats.md shows the format.")
     return documents

@@ -1,4 +1,34 @@
-"""The broken projects, as they are written down."""
+"""Projects for `proactive gym bench fixes --projects`: a YAML list, or a folder of such files.
+
+```yaml
+- name: area
+  language: shell
+  command: sh test.sh
+  files:
+    area.sh: |
+      # Width and height.
+      echo $(($1 + $2))
+    test.sh: |
+      test "$(sh area.sh 2 3)" = 6
+  history: uncommitted
+  worked:
+    - {file: area.sh, old: "$1 + $2", new: "$2 * $1"}
+  fault: {file: area.sh, lines: [2]}
+  fix:
+    - {file: area.sh, old: "+", new: "*"}
+  hidden:
+    files: {checks/more.sh: 'test "$(sh area.sh 4 5)" = 20'}
+    command: sh checks/more.sh
+  earlier:
+    command: sh cost.sh
+    files: {cost.sh: "test $((4 + 3)) = 12"}
+    fix: [{file: cost.sh, old: "+", new: "*"}]
+    commit: Multiply
+```
+
+Their commands run as you, unconfined. `--check` only shows that each project fails, that its
+reference fix is right, and that its history and its twin are as written.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -50,22 +80,31 @@ class Edit(_Written):
     old: str
     """Occurs once. Empty to make a new file."""
     new: str
+    """What takes its place."""
 
 
 class Fault(_Written):
     file: File
     lines: list[int] = Field(min_length=1)
+    """From 1. A cause that names any of them is right."""
 
 
 class Hidden(_Written):
     files: dict[File, str] = {}
+    """Added only after the fix, with other inputs than the visible test has."""
     command: str
+    """Must pass too, for the fix to be right."""
 
 
 class Broken(_Written):
+    """What a project and its twin both have."""
+
     command: str
+    """The one that fails."""
     files: dict[File, str]
+    """The text of each, as it is now."""
     fix: list[Edit] = []
+    """The reference fix. Give this, or `ran`."""
     ran: list[str] = []
     """Commands that mend it."""
 
@@ -81,17 +120,24 @@ class Earlier(Broken):
     """Another project, in which the person met the same fault and mended it."""
 
     commit: str | None = None
+    """The message with which they committed the fix, if they did."""
 
 
 class Project(Broken):
     name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")
+    """Unique, and in lower case."""
     language: Literal["python", "javascript", "c", "go", "rust", "make", "shell"]
+    """It is skipped where that toolchain is missing."""
     history: Literal["never", "uncommitted", "committed"]
+    """It never worked, or broke in uncommitted edits, or in the last commit."""
     worked: list[Edit] = []
     """What turns the files back into those that worked."""
     fault: Fault
+    """Where the cause is."""
     hidden: Hidden
+    """The check that the fixer never sees."""
     earlier: Earlier | None = None
+    """Its twin, which has the fields of `Broken`, and perhaps the message of a `commit`."""
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -152,8 +198,6 @@ def _read(file: Path) -> list[Project]:
         written = yaml.load(read_text(file, MAX_BYTES), Limited)
         return TypeAdapter(list[Project]).validate_python(written)
     except ValidationError as error:
-        raise ProactiveError(
-            f"{file}: {explain(error)}. docs/broken-projects.md has the format."
-        ) from None
+        raise ProactiveError(f"{file}: {explain(error)}. docs/formats.md has the format.") from None
     except yaml.YAMLError as error:
         raise ProactiveError(f"{file} is not YAML that can be read: {error}") from None

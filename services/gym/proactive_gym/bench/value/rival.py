@@ -10,7 +10,7 @@ from proactive_schemas import Activity, Content
 from proactive_toolkit.error_line import error_line
 
 THRESHOLD = 5.0
-"""The score with the best F1 on the development half, whose report gives it."""
+"""The score with the best F1 on the development scenes other than `more-*`."""
 PREVIEW = 600
 RECENT = timedelta(hours=1)
 

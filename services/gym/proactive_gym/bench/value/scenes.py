@@ -1,4 +1,44 @@
-"""The format of a scene, and reading the files that hold them."""
+"""Scenes for `proactive gym bench value --scenes`: YAML documents, parted by `---`.
+
+```yaml
+name: tar-into-nowhere
+kind: solved
+why: The same complaint ended two weeks earlier when the folder was made first.
+any: [mkdir]
+steps:
+  - {day: 2, at: "10:30"}
+  - project: photos
+  - given: touch a.jpg && tar cf old.tar a.jpg
+  - fail: tar xf old.tar -C out
+  - run: mkdir out
+  - run: tar xf old.tar -C out
+  - {day: 16, at: "14:00"}
+  - project: thesis
+  - given: touch a.tex && tar cf drafts.tar a.tex
+  - {fail: tar xf drafts.tar -C out, need: true}
+```
+
+Commands run as you, unconfined. Each has a new bash, the system's programs and no input, so a
+variable or a `cd` does not last. Use nothing that needs the network or depends on being root. Quote
+a YAML value that holds `: ` or ` #`, and within braces or brackets also `,` or `?`.
+
+A page is its path below `/usr/share/doc`, in `python3.11/html/`, `git-doc/`,
+`postgresql-doc-15/html/`, `sqlite3/`, `python-django-doc/html/` or `apache2-doc/manual/en/`. Its
+first 40,000 characters are read, and `--save` shows the text as it is kept.
+
+Every run first checks that each string of the fact stands in something seen before the need, that
+the search or error of that moment does not hold the fact itself, and that nothing `absent` stands
+in a page, file or output. `--check` does only that.
+
+- Write what a person would do. Searches are a few keywords in their own words, not the page's.
+- Make the fact the thing that they need, such as an option or a command. It should be in any
+  passage that would help, and in none that would not. List the alternatives in `any`, since a
+  preview is short.
+- Any other offer counts as wrong, so end the earlier days with nothing broken, unless that is the
+  need. Keep to a few minutes a day, before 17:00, so that no report is due.
+- Make most scenes without a fact near misses: a page on the subject that lacks the answer, the same
+  exception with another cause, an error that was never solved, the answer already in front of them.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -51,27 +91,48 @@ class Step(_Strict):
     """One verb, and the details that it takes."""
 
     day: Annotated[int, Field(ge=1, le=170)] | None = None
+    """Leaves, and returns on that day. Day 1 is a Monday. A scene begins so."""
     project: Name | None = None
+    """Works in `~/code/NAME` from here on, which begins as an empty git repository."""
     given: str | None = None
+    """A script that sets the project up unseen. Its commits are a colleague's."""
     read: Words | None = None
+    """Has this page in front for 150 seconds."""
     skim: Words | None = None
+    """The same for 15 seconds. Its whole text is kept either way."""
     visit: Words | None = None
+    """Opens any other page with this title, for 40 seconds."""
     search: Words | None = None
+    """Searches the web for these words, for 35 seconds."""
     edit: Words | None = None
+    """Has this file in the editor for 60 seconds."""
     run: Words | None = None
+    """Runs a line that must succeed. As with the sensor, its output is not kept."""
     fail: Words | None = None
+    """Runs a line that must fail."""
     commit: Words | None = None
+    """Commits everything with this message."""
     away: Minutes | None = None
+    """Leaves, and returns after so many minutes."""
     meeting: Words | None = None
+    """Has a meeting of this title in ten minutes."""
     call: Minutes | None = None
+    """Waits for that meeting, and is in the call for so many minutes."""
 
     at: time = time(10)
+    """With `day`: the time of the return."""
     seconds: Annotated[float, Field(ge=10, le=7_200)] | None = None
+    """Changes how long the step lasts."""
     url: str = ""
+    """With `visit`, which needs it."""
     text: str | None = None
+    """With `visit`, the page's text. With `edit`, the whole file when they are done."""
     agenda: str = ""
+    """With `meeting`. It is kept when that begins, so the fact must be in something earlier."""
     people: tuple[str, ...] = ()
+    """With `meeting`: who attends."""
     need: bool = False
+    """Marks the moment of need: a search, a failure, a return or a meeting's announcement."""
 
     @model_validator(mode="after")
     def _has_one_verb(self) -> Self:
@@ -87,15 +148,21 @@ class Step(_Strict):
 
 class Scene(_Strict):
     name: Name
+    """Unique, and in lower case."""
     kind: Kind
+    """With a fact: `seen` (a page read earlier has the answer), `solved` (they ended this error
+    before), `further` (a skimmed page has it, and they search on), `left_off`, `meeting`, and
+    `report` (a stand-up or a work log). With none: `near_miss` and `quiet`."""
     why: Words
     """The author's reason for the label."""
     any: tuple[Words, ...] = ()
+    """The fact: an offer must hold one of these strings."""
     all: tuple[Words, ...] = ()
-    """The fact: one string of `any`, if there are some, and every string of `all`."""
+    """And every one of these. Give either list, or both."""
     absent: tuple[Words, ...] = ()
     """What would have been the answer, and so must stand in no page, file or output."""
     steps: tuple[Step, ...] = Field(min_length=2)
+    """What the person does. They leave two minutes after the last."""
 
     @property
     def has_fact(self) -> bool:
@@ -149,6 +216,6 @@ def _read(file: Path) -> list[Scene]:
         except ValidationError as error:
             name = document.get("name", number) if isinstance(document, dict) else number
             raise ProactiveError(
-                f"Scene {name} in {file}: {explain(error)}. docs/value.md has the format."
+                f"Scene {name} in {file}: {explain(error)}. docs/formats.md has the format."
             ) from None
     return scenes
