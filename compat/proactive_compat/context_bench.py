@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from proactive_gym.bench.context_cascade import run_cascade
+from proactive_gym.bench.context.cascade import run_cascade
 from proactive_gym.bench.report import Report
 from proactive_runtime.settings import Settings
 from proactive_schemas import ToolInfo

@@ -29,6 +29,9 @@ MODULES: dict[str, str] = {
     "proactive_executor.main_text": "proactive_toolkit.main_text",
     "proactive_executor.programs": "proactive_toolkit.programs",
     "proactive_executor.web": "proactive_toolkit.web",
+    "proactive_gym.bench.context_scores": "proactive_gym.bench.context.scores",
+    "proactive_gym.bench.live": "proactive_gym.bench.proactive.live",
+    "proactive_gym.bench.scoring": "proactive_gym.bench.reward.speed",
     "proactive_gym.player": "proactive_admin.replay",
     "proactive_notifier.desk": "proactive_notifier.state",
     "proactive_notifier.inbox.ledger": "proactive_notifier.inbox.view",
@@ -80,6 +83,10 @@ NAMES: dict[str, dict[str, str]] = {
         "BLOCK_BYTES": "proactive_runtime.bus.internals.layout",
         "FILLER": "proactive_runtime.bus.internals.shedding",
     },
+    "proactive_cli.gym.export": {
+        "Made": "proactive_cli.gym.export.teaching",
+        "T": "proactive_cli.gym.export.teaching",
+    },
     "proactive_executor.tools.everyday.health.sheet": dict.fromkeys(
         ("MAX_CELLS", "MAX_COLUMNS", "MAX_ROWS"), "proactive_executor.tools.everyday.health.tables"
     ),
@@ -120,10 +127,20 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "proactive_executor.writing.drafts": {"reworked": "proactive_compat.executor.drafts"},
     "proactive_executor.writing.passages": {"words": "proactive_toolkit.words:content_words"},
-    "proactive_gym.bench.context": {"run_prompted": "proactive_compat.context_bench"},
+    "proactive_gym.bench.context": {
+        "run_embedded": "proactive_gym.bench.context.embedded",
+        "run_folds": "proactive_gym.bench.context.embedded",
+        "run_prompted": "proactive_compat.context_bench",
+    },
     "proactive_gym.bench.judges": {
         "INSTRUCTION": "proactive_reward.judge_prompt",
         "prompt_of": "proactive_reward.judge_prompt",
+    },
+    "proactive_gym.bench.proactive": {"run": "proactive_gym.bench.proactive.benchmark"},
+    "proactive_gym.bench.reward": {
+        "Ruling": "proactive_gym.bench.reward.table",
+        "Scored": "proactive_gym.bench.reward.classifiers",
+        "run": "proactive_gym.bench.reward.classifiers",
     },
     "proactive_notifier.desk": {"Desk": "proactive_compat.notifier"},
     "proactive_notifier.inbox.ledger": {"Ledger": "proactive_notifier.inbox.view:InboxView"},

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from proactive_agent.api import need
 from proactive_cli.gym import command
 from proactive_gym.bench import report
-from proactive_gym.bench.conditions import of_our_agent, of_our_filter
 from proactive_gym.bench.judges import ModelJudge
+from proactive_gym.bench.proactive.conditions import of_our_agent, of_our_filter
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.model import ModelSettings
@@ -148,7 +148,7 @@ def test_the_papers_protocol_asks_once_at_each_event_and_counts_failures(bench, 
     offer = quiet | {"Proactive Task": "Explain csv parsing", "Response": "Shall I?"}
     with FakeModel(quiet, offer, default=Fault(429)) as model:
         monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", model.url)
-        monkeypatch.setattr("proactive_gym.bench.outcomes.FAILURES_IN_A_ROW", 2)
+        monkeypatch.setattr("proactive_gym.bench.proactive.outcomes.FAILURES_IN_A_ROW", 2)
         with pytest.raises(ProactiveError, match="failed 2 times in a row"):
             bench("--protocol", "paper")
         model.requests.clear()
@@ -179,7 +179,7 @@ def test_the_papers_protocol_asks_once_at_each_event_and_counts_failures(bench, 
 def test_a_paced_run_goes_on_within_a_trace_without_asking_again(bench, monkeypatch):
     monkeypatch.setenv("PROACTIVE_AGENT__CALL_GAP", "0")
     monkeypatch.setenv("PROACTIVE_EAGERNESS", "eager")
-    monkeypatch.setattr("proactive_gym.bench.outcomes.FAILURES_IN_A_ROW", 1)
+    monkeypatch.setattr("proactive_gym.bench.proactive.outcomes.FAILURES_IN_A_ROW", 1)
     quiet = {"score": 1, "offers": []}
 
     def until_the_last(body):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from proactive_gym.bench.context_live import among_others
+from proactive_gym.bench.context.live import among_others
 from proactive_gym.datasets.context import read_split
 from tests.reasoner.test_benchmark import row, write_split
 

@@ -4,8 +4,8 @@ import math
 import pytest
 
 from proactive_agent.proposers.reasoner.scene import Reasoning
-from proactive_gym.bench.context_cascade import run_cascade
-from proactive_gym.bench.context_scores import Answered, figures, same_arguments
+from proactive_gym.bench.context.cascade import run_cascade
+from proactive_gym.bench.context.scores import Answered, figures, same_arguments
 from proactive_gym.datasets.context import read_split
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import load_settings
@@ -132,7 +132,7 @@ def doubtful_data(small_data):
 
 
 def test_the_model_is_asked_only_where_the_embedded_is_unsure_and_only_once(cli, doubtful_data):
-    replies = doubtful_data / "replies.json"
+    replies = doubtful_data / "replies.jsonl"
     command = ("gym", "bench", "context", "--data", doubtful_data, "--model", "--cascade", "--json")
     with FakeModel({"score": 5, "calls": [step("google_search", query="buses").model_dump()]}) as m:
         done = cli(*command, "--replies", replies, PROACTIVE_MODEL__BASE_URL=m.url)
@@ -149,6 +149,13 @@ async def test_a_model_scored_alone_gets_no_help(doubtful_data, monkeypatch):
         monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", model.url)
         report = await run_cascade(doubtful_data, load_settings(), [], ask_always=True)
     assert [report.metrics[name] for name in ("asked", "unanswered", "md")] == [1, 2, 0.5]
+
+
+async def test_a_failure_at_one_scene_costs_no_other(doubtful_data, monkeypatch):
+    with FakeModel(Fault(200), default={"score": 1, "calls": []}) as model:
+        monkeypatch.setenv("PROACTIVE_MODEL__BASE_URL", model.url)
+        report = await run_cascade(doubtful_data, load_settings(), [], ask_always=True)
+    assert (len(model.chats), report.metrics["unanswered"]) == (2, 1)
 
 
 async def test_an_unreadable_reply_leaves_the_embedded_answer(doubtful_data, monkeypatch):

@@ -12,7 +12,7 @@ from proactive_agent.proposers.reasoner.examples import read_examples
 from proactive_agent.reading import read_activity
 from proactive_agent.skill import Moment
 from proactive_agent.state import AgentState
-from proactive_gym.bench.context import UNSEEN_SCENES
+from proactive_gym.bench.context.embedded import UNSEEN_SCENES
 from proactive_schemas import sendable
 from tests.reasoner.sensed import MONDAY, heard, notified, saw
 

@@ -1,5 +1,6 @@
 """The gym's own files. A fault in reading or writing one is an error that names it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,6 +31,23 @@ def load(path: Path, shape: type[Stored], fix: str) -> Stored:
     except ValidationError as error:
         raise ProactiveError(
             f"{path} is damaged or from a newer release ({explain(error)}). {fix}"
+        ) from None
+
+
+def save_lines(path: Path, lines: Iterable[BaseModel]) -> None:
+    save(path, "".join(f"{line.model_dump_json()}\n" for line in lines))
+
+
+def load_lines(path: Path | None, shape: type[Stored], fix: str) -> list[Stored]:
+    """What an earlier run kept, if there was one."""
+    if not (path and path.exists()):
+        return []
+    lines = filter(str.strip, read_text(path, MAX_BYTES, "utf-8").split("\n"))
+    try:
+        return [shape.model_validate_json(line) for line in lines]
+    except ValidationError as error:
+        raise ProactiveError(
+            f"{path} was not written by this command, or is damaged ({explain(error)}). {fix}"
         ) from None
 
 

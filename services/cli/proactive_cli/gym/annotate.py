@@ -61,6 +61,10 @@ def command(
 
     FILES are ActivityWatch exports, ProactiveBench traces, saved taps or folders of gym runs. To
     go on with a labelling, name the same files again, or just its folder.
+
+    For somebody at another machine, send them that folder, which holds the recorded activity, and
+    copy their file back into its `ballots`. An offer is valid by majority, and help was needed if
+    everyone accepted the same offer.
     """
     if names and no_model:
         raise click.UsageError("Give --model or --no-model, not both.")

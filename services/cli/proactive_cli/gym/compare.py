@@ -56,7 +56,7 @@ def command(
     """Run the settings files FIRST and SECOND on the same people, and write an HTML report.
 
     Each goes on top of your own settings, on a throw-away bus. An empty file changes nothing.
-    Sides that differ in a service need no files.
+    Sides that differ in a service need no files. PROACTIVE_… variables override both.
     """
     if not second and (first or not (first_own or second_own)):
         raise click.UsageError("Give two settings files, or --first-service or --second-service.")

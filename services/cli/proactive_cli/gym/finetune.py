@@ -47,7 +47,10 @@ def command(files: tuple[Path, ...], out: Path, held_out: Path | None, **options
     """Tune a language model with LoRA on FILES, as `proactive gym export` writes them.
 
     Chats are learned by supervision, and preference pairs by DPO. To resume an interrupted run,
-    repeat its command.
+    repeat its command. The folder gets the merged model, and the adapter in `adapter`.
+
+    Any chat model with Llama's layer names can be tuned, but --local-model converts only SmolLM2
+    and SmolLM3: for others, run llama.cpp's convert_hf_to_gguf.py on the folder.
     """
     require_train_extra()
     from proactive_gym.export.lessons import Chat, read_lessons

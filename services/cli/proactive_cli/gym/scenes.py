@@ -31,7 +31,10 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.group("scenes")
 def command() -> None:
-    """List scenes, or write new ones and samples with your language model."""
+    """List scenes, or write new ones and samples with your language model.
+
+    Only the form of what it writes is checked, so read it.
+    """
     require_train_extra()
 
 

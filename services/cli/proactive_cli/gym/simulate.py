@@ -56,6 +56,9 @@ def command(
 
     If Proactive is not running, or with --service, they are started on a throw-away bus. To resume
     after an interruption, give the same command again.
+
+    An agent with a language model calls it for simulated people too, at your cost. A live one
+    also holds its hourly cap by the real clock, so stop Proactive to measure a model.
     """
     if replacements and not choices["assisted"]:
         raise click.UsageError("With --no-assistant no service would run.")

@@ -31,7 +31,11 @@ def command(
     """Fit the need and accept classifiers to the public labels, ROW_FILES and your own answers.
 
     A running model is replaced, with no restart, only if the new one does better on held-out rows.
-    ROW_FILES are in the format of ProactiveBench's reward data.
+    That takes 20 new rows in two traces. To go back to ours, delete it from `models` in the data
+    folder. ROW_FILES are in the format of ProactiveBench's reward data.
+
+    A model that has learned from your answers holds none of your text, but does hold averaged
+    vectors of what you worked on.
     """
     if ship and (row_files or out):
         raise click.UsageError("--ship takes neither row files nor --out.")

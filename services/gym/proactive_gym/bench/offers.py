@@ -1,4 +1,8 @@
-"""The product's trigger and filter choosing among labelled offers, on unseen traces."""
+"""The product's trigger and filter choosing among labelled offers, on unseen traces.
+
+An accepted choice is a true positive and a rejected one a false positive. Silence is a false
+negative if any offer of that moment was accepted. The top quarter is of the highest `p_accept`.
+"""
 
 import random
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AliasChoices, BaseModel, Field, ValidationError, model_validator
 
 from proactive_gym.datasets.reward_rows import json_values
-from proactive_gym.files import save
+from proactive_gym.files import save_lines
 from proactive_runtime.errors import ProactiveError
 from proactive_schemas import explain
 
@@ -78,7 +78,7 @@ def first_sentence(text: str) -> str:
 
 
 def write_lessons(path: Path, lessons: Sequence[Lesson]) -> None:
-    save(path, "".join(f"{lesson.model_dump_json()}\n" for lesson in lessons))
+    save_lines(path, lessons)
 
 
 def read_lessons(paths: Sequence[Path]) -> list[Lesson]:

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from tqdm import tqdm
 
 from proactive_agent.api import Reasoning, prompted
-from proactive_gym.bench.context_scores import UNREADABLE, Answered, figures
+from proactive_gym.bench.context.scores import UNREADABLE, Answered, figures
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import share
 from proactive_gym.datasets.context import Sample

@@ -1,4 +1,8 @@
-"""Fitting the embedded reasoner. Every constant was chosen inside the training split."""
+"""Fitting the embedded reasoner. Every constant was chosen inside the training split.
+
+One encoder is enough: a second adds about 0.01 of tool F1 in folds. Wordings are not learned from
+the gold queries, since those are padded with words that a search does not want.
+"""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +17,7 @@ from proactive_agent.api import (
     Weights,
     features,
 )
-from proactive_gym.bench.context_scores import set_f1
+from proactive_gym.bench.context.scores import set_f1
 from proactive_gym.training.reasoner_files import Constants, Matrix, graph_model, saved
 from proactive_gym.training.reasoner_spans import fit_spans
 from proactive_toolkit.encoder import Encoder

@@ -12,7 +12,7 @@ from proactive_agent.api import (
     arguments,
     spans_of,
 )
-from proactive_gym.bench.context_scores import word_f1
+from proactive_gym.bench.context.scores import word_f1
 from proactive_gym.datasets.context import NOW
 from proactive_gym.training.reasoner_files import Matrix, graph_model, saved
 from proactive_toolkit.encoder import Encoder

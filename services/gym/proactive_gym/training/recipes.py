@@ -2,6 +2,10 @@
 
 Each number is the prior variance of a group of weights, against a label's noise of 1: the larger,
 the more that group may explain.
+
+The models are linear because these labels are few: on held-out traces, a fine-tuned cross-encoder
+did worse, and TF-IDF, trees and a ranking loss did no better. No input tells a row's place in its
+trace, its time format or its rival offers.
 """
 
 from collections.abc import Mapping

@@ -30,4 +30,8 @@ BENCHMARKS = {name: (f"proactive_cli.gym.bench.{name}", text) for name, text in 
 
 @click.group("bench", cls=LazyGroup, table=BENCHMARKS)
 def command() -> None:
-    """Run a benchmark. With --json, each prints {"metrics": {…}, "baselines": {…}}."""
+    """Run a benchmark. With --json, each prints {"metrics": {…}, "baselines": {…}}.
+
+    Beside those are `intervals`, `breakdown` and `about`. Rates are fractions of 1, and one that
+    is undefined is null.
+    """

@@ -29,7 +29,7 @@ PLOTTED = ("acc_p", "tool_f1", "acc_args")
     "--replies",
     type=click.Path(dir_okay=False, path_type=Path),
     callback=in_a_folder,
-    help="With --model, keep its replies in this file, and resume from it.",
+    help="With --model, keep its replies in this file, as JSON lines, and resume from it.",
 )
 @click.option(
     "--live",
@@ -65,7 +65,7 @@ def command(
     require_train_extra()
     folder = data_folder(data, "contextagentbench")
     if live:
-        from proactive_gym.bench.context_live import run_live
+        from proactive_gym.bench.context.live import run_live
 
         report = finished(run_live(folder, load_settings(), replacements, limit))
     else:
@@ -77,8 +77,8 @@ async def _run(
     data: Path, folds: bool, model: bool, cascade: bool, limit: int | None, replies: Path | None
 ) -> "Report":
     from proactive_executor.toolbox import Toolbox
-    from proactive_gym.bench.context import run_embedded, run_folds
-    from proactive_gym.bench.context_cascade import run_cascade
+    from proactive_gym.bench.context.cascade import run_cascade
+    from proactive_gym.bench.context.embedded import run_embedded, run_folds
 
     settings = load_settings()
     if model:

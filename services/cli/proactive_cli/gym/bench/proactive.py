@@ -79,7 +79,8 @@ def command(
 ) -> None:
     """Play the twelve recorded traces through the real services, and judge what they did.
 
-    TRACES choose some of them, such as code_11.
+    TRACES choose some of them, such as code_11. A classifier judges only the offers, and people's
+    labels then judge the silences. For a slow model, raise `model.timeout`.
     """
     own = replacements.commands.keys()
     if protocol == "paper" and own - {"reward", "notifier"}:
@@ -93,7 +94,7 @@ def command(
         filtered = bool(own & {"reward", "notifier"} or (judge and protocol == "paced"))
     asks = is_endpoint(judge, judge_model=judge_model, judge_template=judge_template)
     require_train_extra()
-    from proactive_gym.bench.proactive import run
+    from proactive_gym.bench.proactive.benchmark import run
     from proactive_reward.scorer import SHIPPED
     from proactive_toolkit.encoder import with_shipped_encoder
 

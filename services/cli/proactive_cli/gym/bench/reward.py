@@ -65,8 +65,8 @@ def command(
     if asks and need:
         raise click.UsageError("A language model judges the silences too. Leave out --need.")
     require_train_extra()
-    from proactive_gym.bench.reward import run
-    from proactive_gym.bench.reward_judges import run_files, run_model
+    from proactive_gym.bench.reward.classifiers import run
+    from proactive_gym.bench.reward.judges import run_files, run_model
 
     data, settings = data_folder(data, "proactivebench"), load_settings()
     if judge and asks:

@@ -44,7 +44,8 @@ def command(
     """Play scenes of several days, and see whether what is shown holds the fact that would help.
 
     NAMES choose scenes by name or kind, and may have wildcards. The services run with default
-    settings and no language model. A scene takes about ten seconds of one core.
+    settings and no language model. A scene takes about ten seconds of one core. --resume cannot
+    tell that the product has changed: name a new folder then.
     """
     from proactive_gym.bench.value import run, scenes
 

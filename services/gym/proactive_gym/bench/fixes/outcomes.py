@@ -3,13 +3,11 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from proactive_gym import files
 from proactive_gym.bench.fixes.fixer import Answer
 from proactive_gym.bench.fixes.projects import Project
-from proactive_runtime.errors import ProactiveError
-from proactive_runtime.textfile import read_text
 from proactive_schemas import derive_id
 
 
@@ -44,7 +42,7 @@ class Outcome(Trial):
 class Outcomes:
     def __init__(self, file: Path | None) -> None:
         self._file, self.resumed = file, 0
-        self._kept = _read(file) if file and file.exists() else []
+        self._kept = files.load_lines(file, Outcome, "Name another with --resume.")
 
     async def of(
         self, part: str, project: Project, variant: str, trial: Callable[[], Awaitable[Trial]]
@@ -60,15 +58,5 @@ class Outcomes:
         )
         if self._file and not outcome.answer.crash:
             self._kept.append(outcome)
-            files.save(self._file, "".join(f"{each.model_dump_json()}\n" for each in self._kept))
+            files.save_lines(self._file, self._kept)
         return outcome
-
-
-def _read(file: Path) -> list[Outcome]:
-    try:
-        lines = read_text(file, files.MAX_BYTES).split("\n")
-        return [Outcome.model_validate_json(line) for line in lines if line]
-    except ValidationError:
-        raise ProactiveError(
-            f"{file} holds no outcomes of this benchmark. Name a new file."
-        ) from None

@@ -1,4 +1,7 @@
-"""Whether memory quotes the answer to a question of fact, and is silent when it has none."""
+"""Whether memory quotes the answer to a question of fact, and is silent when it has none.
+
+Choosing the passage is the limit. A deeper reranker and an extractive reader did not raise it.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The strongest simple rival: the policy's own choices and features, weighed by hand."""
+"""The strongest simple rival: the policy's own choices and features, with fixed weights."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Practise on some pages, then be scored by them and by others that were never opened."""
+"""Practise on some pages, then be scored by them and by others that it never practised on."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -1,1 +1,1 @@
-"""Planning and perception on recorded cooking."""
+"""Routines: following them at the desk and in recorded cooking, planning, and finding habits."""

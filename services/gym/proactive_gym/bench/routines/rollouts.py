@@ -1,4 +1,8 @@
-"""A recorded person and the agent doing one recipe together, in ticks or in seconds."""
+"""A recorded person and the agent doing one recipe together, in ticks or in seconds.
+
+Time saved is the share by which a recording ends sooner than the sum of its durations. The person
+keeps the recorded order, and chooses first when both are free.
+"""
 
 import statistics
 from collections import defaultdict

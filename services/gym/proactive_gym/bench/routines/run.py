@@ -1,4 +1,4 @@
-"""The whole benchmark."""
+"""The benchmark from end to end, and fitting the weights that are shipped."""
 
 import math
 from collections.abc import Collection, Sequence

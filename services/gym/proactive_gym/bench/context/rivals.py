@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 
 from proactive_agent.api import Example, Reasoning, Scene, gist
-from proactive_gym.bench.context_scores import set_f1
+from proactive_gym.bench.context.scores import set_f1
 from proactive_schemas import Step
 from proactive_toolkit.encoder import Encoder
 

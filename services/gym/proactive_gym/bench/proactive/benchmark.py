@@ -11,11 +11,11 @@ from tqdm import tqdm
 
 from proactive_admin.replacements import NONE, Replacements
 from proactive_agent.api import shorten
-from proactive_gym.bench.conditions import of_our_agent, of_our_filter
 from proactive_gym.bench.judges import ClassifierJudge, Judge
-from proactive_gym.bench.live import react_to
-from proactive_gym.bench.outcomes import Outcomes, Reaction, Ruling
-from proactive_gym.bench.paper import ABOUT_PUBLISHED, PUBLISHED, ask_at_every_event
+from proactive_gym.bench.proactive.conditions import of_our_agent, of_our_filter
+from proactive_gym.bench.proactive.live import react_to
+from proactive_gym.bench.proactive.outcomes import Outcomes, Reaction, Ruling
+from proactive_gym.bench.proactive.paper import ABOUT_PUBLISHED, PUBLISHED, ask_at_every_event
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import Act, act_figures
 from proactive_gym.datasets.traces import Trace, read_traces

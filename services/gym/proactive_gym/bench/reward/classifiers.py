@@ -8,7 +8,8 @@ from pathlib import Path
 from proactive_gym.bench.folds import Models, all_examples, leave_one_trace_out, train_models
 from proactive_gym.bench.plain import PlainLogistic
 from proactive_gym.bench.report import Figures, Report
-from proactive_gym.bench.reward_table import (
+from proactive_gym.bench.reward.speed import scoring_speed
+from proactive_gym.bench.reward.table import (
     Rule,
     Ruling,
     add_rivals,
@@ -17,7 +18,6 @@ from proactive_gym.bench.reward_table import (
     table,
 )
 from proactive_gym.bench.scores import auc, calibration_error
-from proactive_gym.bench.scoring import scoring_speed
 from proactive_gym.datasets.reward_rows import (
     RewardRow,
     activities_of,

@@ -1,12 +1,9 @@
 """The cascade on ContextAgentBench: a language model is asked only where the embedded is unsure."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
-from pydantic import BaseModel
 from tqdm import tqdm
 
 from proactive_agent.api import (
@@ -16,56 +13,20 @@ from proactive_agent.api import (
     Reasoner,
     prompted,
 )
-from proactive_gym import files
-from proactive_gym.bench.context import answer, measured
-from proactive_gym.bench.context_scores import UNREADABLE, Answered, figures
+from proactive_gym.bench.context.embedded import answer, measured
+from proactive_gym.bench.context.scores import UNREADABLE, Answered, figures
+from proactive_gym.bench.replies import ResumingModel
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import share
 from proactive_gym.datasets.context import NOW, read_split
 from proactive_gym.training.examples import training_encoder
 from proactive_gym.training.reasoner import fit
-from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
-from proactive_schemas import ModelCall, ToolInfo, derive_id
+from proactive_schemas import ModelCall, ToolInfo
 from proactive_toolkit.encoder import with_shipped_encoder
-from proactive_toolkit.loose_json import Fields, answer_in
-from proactive_toolkit.model import Completion, LanguageModel, ModelError
+from proactive_toolkit.model import ModelError
 
 _OF_ONE_SCENE = ("bad_response", "refused", "too_long")
-
-
-class Replies(BaseModel):
-    version: Literal[1] = 1
-    calls: dict[str, ModelCall]
-    """By the model's name and the whole request, so another model's reply is never taken."""
-
-
-class ResumingModel:
-    """Keeps each reply in a file, and does not ask again for one that is there."""
-
-    def __init__(self, model: LanguageModel, path: Path | None) -> None:
-        self._model, self._path, self._kept = model, path, Replies(calls={})
-        self.used: list[ModelCall] = []
-        if path and path.exists():
-            self._kept = files.load(path, Replies, "Name another with --replies.")
-        self._save()
-
-    async def complete(
-        self, messages: Sequence[Mapping[str, str]], schema: Fields | None, max_tokens: int
-    ) -> Completion:
-        name = (await self._model.endpoint()).model
-        key = derive_id(name, json.dumps([messages, schema, max_tokens]))
-        if key not in self._kept.calls:
-            done = await self._model.complete(messages, schema, max_tokens)
-            kept = {"sent": [], "reply": answer_in(done)}
-            self._kept.calls[key] = done.call.model_copy(update=kept)
-            self._save()
-        self.used.append(call := self._kept.calls[key])
-        return Completion(call.reply, "", False, call)
-
-    def _save(self) -> None:
-        if self._path:
-            files.save(self._path, self._kept.model_dump_json())
 
 
 async def run_cascade(
@@ -77,10 +38,8 @@ async def run_cascade(
     *,
     ask_always: bool = False,
 ) -> Report:
-    served = LanguageModel(settings.model)
-    if not await served.available():
-        raise ProactiveError(served.problem)
-    model = ResumingModel(served, replies)
+    model = ResumingModel(settings.model, replies)
+    name = await model.name()
     train, test = read_split(data, "train"), read_split(data, "test")[:limit]
     used = {call.tool for sample in train for call in sample.answer.calls}
     tools = [tool for tool in tools if tool.name in used]
@@ -104,7 +63,7 @@ async def run_cascade(
                 cases[at] = replace(alone[at], given=UNREADABLE)
 
     how = "asking" if ask_always else "cascade to"
-    report = measured(f"ContextAgentBench, {how} {(await served.endpoint()).model}", cases)
+    report = measured(f"ContextAgentBench, {how} {name}", cases)
     report.add_baseline("embedded_alone", figures(alone) | _among(alone, unsure))
     report.metrics |= {"asked": share(len(unsure), len(cases)), "unanswered": unanswered}
     report.metrics |= _among(cases, unsure) | _cost(model.used)

@@ -9,12 +9,12 @@ from pathlib import Path
 from proactive_agent.api import Need
 from proactive_gym.bench.folds import Models, all_examples, train_models
 from proactive_gym.bench.report import Report
-from proactive_gym.bench.reward_replies import ask_each
-from proactive_gym.bench.reward_table import Rule, Ruling, add_rivals, by_classifiers, table
+from proactive_gym.bench.reward.asking import ask_each
+from proactive_gym.bench.reward.table import Rule, Ruling, add_rivals, by_classifiers, table
 from proactive_gym.datasets.reward_rows import moments_of, read_official, traces_of
 from proactive_gym.datasets.traces import read_traces, themes_of
 from proactive_gym.training.examples import training_encoder
-from proactive_reward.api import JudgePrompt, Scorer
+from proactive_reward.api import JudgePrompt, Scorer, read_judgement
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
 from proactive_runtime.settings.model import ModelSettings
@@ -60,7 +60,8 @@ async def run_model(
 ) -> Report:
     prompt, split = JudgePrompt(template, "--judge-template"), _Split(data, settings)
     name, replies = await ask_each(split.test, judge, prompt, kept)
-    rulings = [split.ruling(n, r.accepted) for n, r in replies.items() if r.accepted is not None]
+    said = {number: read_judgement(reply) for number, reply in replies.items()}
+    rulings = [split.ruling(number, valid) for number, valid in said.items() if valid is not None]
     if not rulings:
         raise ProactiveError(
             "The judge gave no readable judgement. A reply must have the key `judgement`, with "
@@ -70,7 +71,7 @@ async def run_model(
     report.metrics |= {
         "unreadable": len(replies) - len(rulings),
         "failed": len(split.test) - len(replies),
-        "median_seconds": statistics.median(reply.seconds for reply in replies.values()),
+        "median_seconds": statistics.median(reply.call.seconds for reply in replies.values()),
     }
     report.about["failures"] = (
         "a reply that is unreadable, or a call that failed, is left out of the judge's rates. "

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel
 
 from proactive_gym import files
 from proactive_gym.datasets.traces import Trace
 from proactive_runtime.errors import ProactiveError
-from proactive_runtime.textfile import read_text
-from proactive_schemas import Activity, ModelCall, Offer, explain
+from proactive_schemas import Activity, ModelCall, Offer
 from proactive_toolkit.model import client
 
 FAILURES_IN_A_ROW = 3
@@ -93,7 +92,7 @@ class Outcomes:
         self._path, self._setup = path, dict(setup or {})
         self._lines: dict[str, list[Line]] = {}
         self._checkpoint = path and path.with_name(f"{path.name}.checkpoint")
-        for line in self._read(path) if path and path.exists() else ():
+        for line in self._read():
             self._lines.setdefault(line.trace, []).append(line)
 
     def kept(self, trace: Trace) -> list[Reaction]:
@@ -115,8 +114,7 @@ class Outcomes:
         if memory:
             point = Checkpoint(trace=trace, done=len(reactions), memory=memory)
             files.save(self._checkpoint, point.model_dump_json())
-        lines = (line for lines in self._lines.values() for line in lines)
-        files.save(self._path, "".join(f"{line.model_dump_json()}\n" for line in lines))
+        files.save_lines(self._path, (line for lines in self._lines.values() for line in lines))
 
     def memory_after(self, reactions: Sequence[Reaction]) -> dict[str, str]:
         if not (reactions and self._checkpoint and self._checkpoint.exists()):
@@ -147,14 +145,8 @@ class Outcomes:
             setup=self._setup,
         )
 
-    def _read(self, path: Path) -> list[Line]:
-        texts = filter(str.strip, read_text(path, files.MAX_BYTES, "utf-8").split("\n"))
-        try:
-            lines = [Line.model_validate_json(text) for text in texts]
-        except ValidationError as error:
-            raise ProactiveError(
-                f"{path} holds no outcomes that can be read ({explain(error)}). Name another --out."
-            ) from None
+    def _read(self) -> list[Line]:
+        lines = files.load_lines(self._path, Line, "Name another --out.")
         for line in lines:
             if other := {name for name, _ in line.setup.items() ^ self._setup.items()}:
                 both = (
@@ -163,7 +155,7 @@ class Outcomes:
                     for name in (["filter"] if "filter" in other else sorted(other))
                 )
                 raise ProactiveError(
-                    f"{path} holds a run that differs in: {', '.join(both)}. "
+                    f"{self._path} holds a run that differs in: {', '.join(both)}. "
                     "Repeat its options and settings to resume it, or name another --out."
                 )
         return lines

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tqdm import tqdm
 
 from proactive_admin.replacements import NONE, Replacements
-from proactive_gym.bench.outcomes import Outage, Outcomes
-from proactive_gym.bench.outcomes import Reaction as Reaction
+from proactive_gym.bench.proactive.outcomes import Outage, Outcomes
+from proactive_gym.bench.proactive.outcomes import Reaction as Reaction
 from proactive_gym.datasets.traces import Trace
 from proactive_gym.simulation.link import Services
 from proactive_gym.simulation.replaced import scratch_services

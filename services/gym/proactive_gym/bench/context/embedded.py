@@ -17,8 +17,8 @@ from proactive_agent.api import (
     Weights,
     read_examples,
 )
-from proactive_gym.bench import context_rivals
-from proactive_gym.bench.context_scores import Answered, figures
+from proactive_gym.bench.context import rivals
+from proactive_gym.bench.context.scores import Answered, figures
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.bench.scores import share
 from proactive_gym.datasets import context as dataset
@@ -156,7 +156,7 @@ def measured(title: str, cases: Sequence[Answered]) -> Report:
 def _by_rivals(
     encoder: Encoder, train: Sequence[Sample], test: Sequence[Sample]
 ) -> dict[str, list[Answered]]:
-    answers = context_rivals.answers(encoder, train, [sample.scene for sample in test])
+    answers = rivals.answers(encoder, train, [sample.scene for sample in test])
     return {
         name: [Answered(s.name, s.answer, answer) for s, answer in zip(test, given, strict=True)]
         for name, given in answers.items()

@@ -12,8 +12,8 @@ from proactive_admin.replacements import Replacements
 from proactive_admin.replay import Pipeline, play, running_pipeline
 from proactive_agent.api import Reasoning, Scene, shorten
 from proactive_executor.api import Toolbox
-from proactive_gym.bench import context_rivals
-from proactive_gym.bench.context_scores import Answered, figures
+from proactive_gym.bench.context import rivals
+from proactive_gym.bench.context.scores import Answered, figures
 from proactive_gym.bench.report import Figures, Report
 from proactive_gym.datasets.context import NOW, Sample, read_split
 from proactive_gym.training.examples import training_encoder
@@ -54,7 +54,7 @@ async def run_live(
 
     encoder = training_encoder(with_shipped_encoder(settings))
     known, asked = ([_as(s, personas=()) for s in part] for part in (train, people))
-    for name, given in context_rivals.answers(encoder, known, [s.scene for s in asked]).items():
+    for name, given in rivals.answers(encoder, known, [s.scene for s in asked]).items():
         cases = [Answered(s.name, s.answer, one) for s, one in zip(asked, given, strict=True)]
         report.add_baseline(name, _headline(cases))
     report.about |= {

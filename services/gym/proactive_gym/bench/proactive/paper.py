@@ -8,8 +8,8 @@ from tqdm import tqdm
 from proactive_admin.replacements import Replacements
 from proactive_admin.replay import running_pipeline
 from proactive_agent.api import CONTEXT, Moment, prompt, read_activity, think
-from proactive_gym.bench.live import Notes, showing_of
-from proactive_gym.bench.outcomes import Outage, Outcomes, Reaction
+from proactive_gym.bench.proactive.live import Notes, showing_of
+from proactive_gym.bench.proactive.outcomes import Outage, Outcomes, Reaction
 from proactive_gym.datasets.traces import Trace
 from proactive_gym.simulation.link import Link
 from proactive_gym.simulation.replaced import scratch_services
