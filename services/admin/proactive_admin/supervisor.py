@@ -6,12 +6,14 @@ import os
 import subprocess
 import sys
 import time
+from asyncio.subprocess import Process
 from collections.abc import AsyncIterator, Collection, Mapping
 from typing import Any
 
 import structlog
 
 from proactive_admin.hangs import is_stopped, look_at, until_hung
+from proactive_admin.warm_parent import Copy, WarmParent
 from proactive_runtime.errors import Misconfigured, ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.process import presence
@@ -56,18 +58,28 @@ async def tried_states(home: Home) -> list[dict[str, Any]]:
 
 @contextlib.asynccontextmanager
 async def supervise(
-    home: Home, names: Collection[str], environ: Mapping[str, str], *, give_up: bool = False
+    home: Home,
+    names: Collection[str],
+    environ: Mapping[str, str],
+    *,
+    give_up: bool = False,
+    warm: WarmParent | None = None,
 ) -> AsyncIterator[None]:
     """Enter once the named processes are all running; stop them on leaving.
 
     One that reports a fault in the settings ends it all, as does one that keeps failing to start.
     With `give_up`, for work that must end by itself, so does one that keeps failing later.
+    Several processes get a warm parent of their own, unless they are given one.
     """
     environ = {**environ, PARENT_VARIABLE: str(os.getpid())}
     persevere = asyncio.Event()
+    own = WarmParent.start(environ) if not warm and len(names) > 1 else None
     try:
         async with asyncio.TaskGroup() as tasks:
-            watchers = [tasks.create_task(_keep(home, name, environ, persevere)) for name in names]
+            watchers = [
+                tasks.create_task(_keep(home, name, environ, persevere, warm or own))
+                for name in names
+            ]
             while set(names) - {p["name"] for p in states(home) if p["state"] == "running"}:
                 await asyncio.sleep(0.05)
             if not give_up:
@@ -77,15 +89,22 @@ async def supervise(
                 watcher.cancel()
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
+    finally:
+        if own:
+            own.close()
 
 
 async def _keep(
-    home: Home, name: str, environ: Mapping[str, str], persevere: asyncio.Event
+    home: Home,
+    name: str,
+    environ: Mapping[str, str],
+    persevere: asyncio.Event,
+    warm: WarmParent | None,
 ) -> None:
     early_deaths = 0
     while True:
         born = time.monotonic()
-        status = await _run(home, name, environ)
+        status = await _run(home, name, environ, warm)
         if time.monotonic() - born >= HEALTHY_SECONDS:
             early_deaths = 0
         elif status >= 0 or not persevere.is_set():
@@ -99,8 +118,10 @@ async def _keep(
         await asyncio.sleep(0.1 if status < 0 else min(0.1 * 2 ** min(early_deaths, 9), 30))
 
 
-async def _run(home: Home, name: str, environ: Mapping[str, str]) -> int:
-    process = await asyncio.create_subprocess_exec(
+async def _start(name: str, environ: Mapping[str, str], warm: WarmParent | None) -> Copy | Process:
+    if warm and (copy := await warm.copy(name, environ)):
+        return copy
+    return await asyncio.create_subprocess_exec(
         # -P: a file in the current folder must not shadow a module.
         # no_debug_ranges: column numbers for tracebacks cost 0.7 MiB a process.
         *(sys.executable, "-X", "no_debug_ranges", "-P", "-m", "proactive_admin.launch", name),
@@ -109,6 +130,12 @@ async def _run(home: Home, name: str, environ: Mapping[str, str]) -> int:
         stdout=2,  # standard output is the command's own
         **OWN_GROUP,
     )
+
+
+async def _run(
+    home: Home, name: str, environ: Mapping[str, str], warm: WarmParent | None = None
+) -> int:
+    process = await _start(name, environ, warm)
     vigil = asyncio.create_task(_end_if_hung(home, name, process.pid))
     try:
         return await process.wait()

@@ -11,6 +11,7 @@ from filelock import Timeout
 
 from proactive_admin.home_lock import owning
 from proactive_admin.supervisor import states, supervise
+from proactive_admin.warm_parent import WarmParent
 from proactive_cli.console import Console
 from proactive_cli.options import config_option, without_option
 from proactive_runtime.bus.access import place
@@ -49,6 +50,7 @@ def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:
 
     On a shared bus it runs only this machine's share, by `nats.role`.
     """
+    warm = WarmParent.branch_off()
     die_with_parent()
     outlive_output()
     home = Home.find()
@@ -75,7 +77,7 @@ def command(without: tuple[str, ...], demo: bool, source: str | None) -> None:
                 from proactive_admin.replay import try_for_reranker
 
                 try_for_reranker(settings)
-            asyncio.run(until_stopped(_run(settings, home, servers, services)))
+            asyncio.run(until_stopped(_run(settings, home, servers, services, warm)))
     except Timeout:
         raise Misconfigured(
             "Proactive is running already: see `proactive status`. To run a second one, give it "
@@ -105,10 +107,14 @@ def _fetch_servers(settings: Settings, home: Home, *, own_bus: bool) -> list[str
     return servers
 
 
-async def _run(settings: Settings, home: Home, servers: list[str], services: list[str]) -> None:
+async def _run(
+    settings: Settings, home: Home, servers: list[str], services: list[str], warm: WarmParent | None
+) -> None:
     async with contextlib.AsyncExitStack() as running:
+        if warm:
+            running.callback(warm.close)
         running.callback(asyncio.create_task(stay_small()).cancel)
-        await running.enter_async_context(supervise(home, servers, os.environ))
+        await running.enter_async_context(supervise(home, servers, os.environ, warm=warm))
         role, start = settings.nats.in_force.role, 0
         # A shared bus is often out of reach for a while, as when a laptop has just woken, and one
         # that was left out may yet be started. Any other that does not answer is likely mistyped.
@@ -121,7 +127,7 @@ async def _run(settings: Settings, home: Home, servers: list[str], services: lis
         if role != "replica":
             await bus.enrol(settings.user)
             start = await bus.last_sequence(settings.user)
-        await running.enter_async_context(supervise(home, services, os.environ))
+        await running.enter_async_context(supervise(home, services, os.environ, warm=warm))
         click.echo(f"Proactive is running: {', '.join([*servers, *services])}. Ctrl-C stops it.")
         if role == "replica":
             await asyncio.Event().wait()
