@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from proactive_admin.erasing.janitor import keep_house
 from proactive_runtime.bus import BusUnreachable, NoStream, nats_server, private
-from proactive_runtime.errors import Misconfigured, ProactiveError, mendable
+from proactive_runtime.errors import Misconfigured, NeedsRestart, ProactiveError, mendable
 from proactive_runtime.first_run import note_first_run
 from proactive_runtime.home import Home
 from proactive_runtime.logs import configure_logs
@@ -29,6 +29,7 @@ from proactive_runtime.process.roles import REPLICATED, ROLES, SERVERS
 from proactive_runtime.service import Serve, host
 from proactive_runtime.settings import Settings, load_settings
 from proactive_toolkit import local_model
+from proactive_toolkit.model_host import keep_models_apart
 
 log = structlog.get_logger()
 
@@ -50,6 +51,8 @@ def run(name: str, metrics_port: int = 0) -> int:
         if name not in ROLES[role := settings.nats.in_force.role]:
             raise ProactiveError(f'`nats.role` is "{role}", which runs {", ".join(ROLES[role])}.')
         _arrive(home, name, supervisor)
+        if role != "replica":
+            keep_models_apart()
         serve: Serve = importlib.import_module(f"proactive_{name}.service").serve
         asyncio.run(until_stopped(host(name, serve, settings, home, metrics_port, keep_house)))
     except (ProactiveError, ImportError, ExceptionGroup) as error:
@@ -60,7 +63,8 @@ def run(name: str, metrics_port: int = 0) -> int:
         if not isinstance(error, ProactiveError):
             raise
         print(f"Error in {name}: {error}", file=sys.stderr)
-        return 1 if isinstance(error, BusUnreachable | NoStream) else Misconfigured.exit_status
+        may_pass = isinstance(error, BusUnreachable | NoStream | NeedsRestart)
+        return 1 if may_pass else Misconfigured.exit_status
     finally:
         presence.leave()
     return 0

@@ -15,6 +15,10 @@ class Misconfigured(ProactiveError):
     exit_status = 78
 
 
+class NeedsRestart(ProactiveError):
+    """No fault of the message in hand, and a fresh start of the service may mend it."""
+
+
 class DiskFull(ProactiveError):
     """From a library that does not pass on the system's own error."""
 
@@ -37,6 +41,10 @@ class UnloadableLibrary(Misconfigured):
                 "https://aka.ms/vs/17/release/vc_redist.x64.exe, and start again."
             )
         super().__init__(f"A library does not load: {str(error).strip().rstrip('.')}. {fix}")
+        self._cause = str(error)
+
+    def __reduce__(self) -> tuple[type, tuple[ImportError]]:
+        return UnloadableLibrary, (ImportError(self._cause),)
 
 
 def _lacks_dll(error: ImportError) -> bool:

@@ -4,7 +4,6 @@ import functools
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from filelock import FileLock
@@ -19,16 +18,9 @@ from proactive_schemas.base import derive_id, sendable
 from proactive_toolkit.encoder_files import EncoderFiles, ensure_encoder
 from proactive_toolkit.encoder_identity import PROBES, SHIPPED_IDENTITY, identity_of, same_encoder
 from proactive_toolkit.encoder_layers import first_layers
-from proactive_toolkit.inference import (
-    open_session,
-    open_tokenizer,
-    runtime_version,
-    save_optimised,
-)
-from proactive_toolkit.pooling import pooling_in
-
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
+from proactive_toolkit.inference import runtime_version, save_optimised
+from proactive_toolkit.model_host import Held, beside_models
+from proactive_toolkit.text_models import SentenceModel
 
 __all__ = [
     "DIMENSIONS",
@@ -46,7 +38,6 @@ MAX_TOKENS = 128
 MAX_CHARACTERS = 1_000
 REMEMBERED_TEXTS = 512
 LOWER_LAYERS = 3
-_POOLED = "sentence_embedding"
 
 Floats = NDArray[np.float32]
 
@@ -59,19 +50,8 @@ class Encoder:
         self._files, self._remembered = files, remembered
         self.folder = files.tokenizer.parent
         try:
-            self._pool = pooling_in(self.folder)
-            self._tokenizer = open_tokenizer(files.tokenizer, MAX_TOKENS)
-            self._session = _open(files.model)
-            self._inputs = {
-                found.name: np.int32 if found.type == "tensor(int32)" else np.int64
-                for found in self._session.get_inputs()
-            }
-            outputs = [found.name for found in self._session.get_outputs()]
-            self._output = _POOLED if _POOLED in outputs else outputs[0]
-            sample = self._run("")
-            if sample.ndim != 1 or not np.isfinite(sample).all():
-                raise ValueError(f"its output {self._output!r} is no vector for a text or a token")
-            self.width = len(sample)
+            self._model = _open(files)
+            self.width = self._model.call(SentenceModel.width)
             if self.width > MAX_WIDTH:
                 raise ValueError(f"its vectors are over the limit of {MAX_WIDTH:,} numbers")
         except UnloadableLibrary:
@@ -111,21 +91,7 @@ class Encoder:
         return self._run(text)
 
     def _run(self, text: str) -> Floats:
-        # One text a run: the model quantises per batch, so neighbours would change its vector.
-        # A tokenizer that adds no special tokens gives none at all for an empty text.
-        ids = np.array([self._tokenizer.encode(sendable(text)).ids or [0]], dtype=np.int64)
-        known = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-            "position_ids": np.arange(ids.size)[None],
-        }
-        if unknown := self._inputs.keys() - known.keys():
-            raise ValueError(f"it needs the input {min(unknown)!r}; there are {', '.join(known)}")
-        feed = {name: known[name].astype(kind) for name, kind in self._inputs.items()}
-        given = np.asarray(self._session.run([self._output], feed)[0][0], dtype=np.float32)
-        vector = self._pool(given) if given.ndim == 2 else given
-        return np.asarray(vector / np.linalg.norm(vector), dtype=np.float32)
+        return self._model.call(SentenceModel.vector, sendable(text))
 
 
 def load_encoder(settings: Settings) -> Encoder:
@@ -147,23 +113,23 @@ def _shared(files: EncoderFiles) -> Encoder:
     return Encoder(files)
 
 
-def _open(model: Path) -> "InferenceSession":
+def _open(files: EncoderFiles) -> Held[SentenceModel]:
     try:
-        return open_session(_optimised(model))
+        return Held(SentenceModel, files.tokenizer, _optimised(files.model), MAX_TOKENS)
     except Exception:  # a read-only or damaged cache only costs memory; a bad model fails again
-        return open_session(model)
+        return Held(SentenceModel, files.tokenizer, files.model, MAX_TOKENS)
 
 
 def _optimised(model: Path) -> Path:
     """The model as this onnxruntime wants it, made once and then shared by every process."""
-    stat = model.stat()
+    stat, version = model.stat(), beside_models(runtime_version)
     root = cache_folder("encoder")
-    folder = root / f"optimised-{derive_id(model, stat.st_size, stat.st_mtime, runtime_version())}"
+    folder = root / f"optimised-{derive_id(model, stat.st_size, stat.st_mtime, version)}"
     with FileLock(root / "optimise.lock"):
         if not folder.is_dir():
             with tempfile.TemporaryDirectory(dir=root) as scratch:
                 draft = Path(scratch, "draft")
                 draft.mkdir()
-                save_optimised(model, draft / "model.onnx")
+                beside_models(save_optimised, model, draft / "model.onnx")
                 patiently(lambda: draft.rename(folder))
     return folder / "model.onnx"

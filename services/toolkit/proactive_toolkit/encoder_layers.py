@@ -12,6 +12,7 @@ from proactive_runtime.files import patiently
 from proactive_runtime.home import cache_folder
 from proactive_schemas.base import derive_id
 from proactive_toolkit.encoder_files import EncoderFiles
+from proactive_toolkit.model_host import beside_models
 
 
 def first_layers(files: EncoderFiles, count: int, width: int) -> EncoderFiles:
@@ -23,7 +24,7 @@ def first_layers(files: EncoderFiles, count: int, width: int) -> EncoderFiles:
             with FileLock(root / "layers.lock"), tempfile.TemporaryDirectory(dir=root) as scratch:
                 if not cut.is_file():
                     draft = Path(scratch, cut.name)
-                    draft.write_bytes(_cut(files.model, count, width))
+                    draft.write_bytes(beside_models(_cut, files.model, count, width))
                     patiently(lambda: draft.rename(cut))
     except OSError as error:
         raise ProactiveError(

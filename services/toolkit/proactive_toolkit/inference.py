@@ -3,16 +3,45 @@
 import importlib
 import os
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from proactive_runtime.errors import UnloadableLibrary
+from proactive_toolkit.model_host import Held, are_apart
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession, SessionOptions
 
 
 def open_session(model: Path | bytes) -> "InferenceSession":
+    """In a service it is a stand-in, which can `run` and describe its inputs and outputs."""
+    return _HostedSession(model) if are_apart() else open_here(model)
+
+
+class _HostedSession:
+    def __init__(self, model: Path | bytes) -> None:
+        self._held = Held(open_here, model)
+        inputs, outputs, metadata = self._held.call(_describe)
+        self.get_inputs, self.get_outputs = lambda: inputs, lambda: outputs
+        self.get_modelmeta = lambda: SimpleNamespace(custom_metadata_map=metadata)
+
+    def run(self, outputs: list[str] | None, feed: dict[str, Any]) -> Any:
+        return self._held.call(_run, outputs, feed)
+
+
+def _describe(session: "InferenceSession") -> tuple[Any, Any, dict[str, str]]:
+    inputs, outputs = (
+        [SimpleNamespace(name=end.name, type=end.type, shape=end.shape) for end in ends]
+        for ends in (session.get_inputs(), session.get_outputs())
+    )
+    return inputs, outputs, dict(session.get_modelmeta().custom_metadata_map)
+
+
+def _run(session: "InferenceSession", outputs: list[str] | None, feed: dict[str, Any]) -> Any:
+    return session.run(outputs, feed)
+
+
+def open_here(model: Path | bytes) -> "InferenceSession":
     return _start(model, _lean_options())
 
 

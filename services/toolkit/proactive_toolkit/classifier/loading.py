@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import structlog
 
-from proactive_runtime.errors import ProactiveError, UnloadableLibrary
+from proactive_runtime.errors import NeedsRestart, ProactiveError, UnloadableLibrary
 from proactive_runtime.home import Home
 from proactive_toolkit.classifier import contract
 from proactive_toolkit.classifier.contract import Role
@@ -107,6 +107,8 @@ class Classifier:
         feed = {name: self._column(name, rows) for name in self._inputs}
         try:
             values = np.asarray(self._session.run([output], feed)[0], dtype=np.float32)
+        except NeedsRestart:
+            raise
         except Exception as error:
             raise self._refusal(f"it fails on our inputs ({error})") from None
         if values.size != len(rows) or not np.all((values >= 0) & (values <= 1)):

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from proactive_runtime.errors import ProactiveError, UnloadableLibrary
 from proactive_schemas.base import sendable
-from proactive_toolkit.inference import open_session, open_tokenizer
+from proactive_toolkit.model_host import Held
 from proactive_toolkit.reranker.files import GRAPH, TOKENIZER
+from proactive_toolkit.text_models import PairModel
 
 MAX_TOKENS = 256
 MAX_CHARACTERS = 2_000
@@ -19,8 +18,7 @@ class Reranker:
 
     def __init__(self, folder: Path) -> None:
         try:
-            self._tokenizer = open_tokenizer(folder / TOKENIZER, MAX_TOKENS)
-            self._session = open_session(folder / GRAPH)
+            self._model = Held(PairModel, folder / TOKENIZER, folder / GRAPH, MAX_TOKENS)
         except UnloadableLibrary:
             raise
         except Exception as error:  # both libraries raise plain Exceptions
@@ -35,8 +33,4 @@ class Reranker:
 
     def _score(self, *texts: str) -> float:
         pair = tuple(sendable(text[:MAX_CHARACTERS]) for text in texts)
-        before_1_0 = hasattr(self._tokenizer, "enable_truncation")
-        tokens = self._tokenizer.encode(*pair) if before_1_0 else self._tokenizer.encode(pair)
-        inputs = {"ids": tokens.ids, "types": tokens.type_ids}
-        given = {name: np.array(values, np.int64) for name, values in inputs.items()}
-        return float(self._session.run(None, given)[0].item())
+        return self._model.call(PairModel.score, pair)
