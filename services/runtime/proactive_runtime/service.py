@@ -40,6 +40,7 @@ async def host(
     async with contextlib.AsyncExitStack() as stack:
         stack.callback(metrics.close)  # from Python 3.12, `async with` waits for idle clients
         bus = await stack.enter_async_context(await wait_for_bus(settings, home))
+        bus.spares_disk = not settings.nats.url
         tasks = await stack.enter_async_context(asyncio.TaskGroup())
         CONNECTED.set_function(lambda: bus.nats.is_connected)
         tasks.create_task(_watch_connection(bus, settings, home))

@@ -65,6 +65,14 @@ def _ending(state: State) -> bytes:
     return b',"state":' + state.__pydantic_serializer__.to_json(state) + b"}"
 
 
+def last_handled(stored: bytes | None) -> Position:
+    """The start of the stream, for a record that cannot be read: its `Store` reports that."""
+    try:
+        return _Envelope.model_validate_json(stored or b"{}").handled
+    except ValidationError:
+        return Position()
+
+
 def _is_newer(stored: bytes, known: int) -> bool:
     try:
         versions = _Record[State].model_validate_json(stored)

@@ -55,6 +55,9 @@ class Bus:
         self.stalled = asyncio.Event()
         """Set whenever a request has to be repeated."""
         self.patient = patient
+        self.spares_disk = False
+        """Consumers made through it live in the server's memory, and begin again after a restart
+        where their service last stored its state. On disk, each costs 4 kB or more a message."""
         self.copying = Copying(self)
         self._last_error: Exception | None = None
 

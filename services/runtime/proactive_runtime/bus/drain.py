@@ -24,7 +24,7 @@ async def wait_until_drained(
     """Overhears the acknowledgements, because polling would take the CPU from the services."""
     handled: dict[str, int] = {}
     awaited: set[str] = set()
-    last = 0
+    last, overdue = 0, False
     caught_up = asyncio.Event()
 
     def note(consumer: str, sequence: int) -> None:
@@ -47,6 +47,9 @@ async def wait_until_drained(
                 listed = (await bus.api(f"CONSUMER.LIST.{stream}"))["consumers"] or []
                 for consumer in filter(None, listed):  # one that is being deleted is null
                     note(consumer["name"], consumer["ack_floor"]["stream_seq"])
+                    # The last message may have been erased before this one came to it.
+                    if overdue and not (consumer["num_pending"] or consumer["num_ack_pending"]):
+                        note(consumer["name"], last)
                     if consumer.get("push_bound") and consumer["config"].get("deliver_group"):
                         awaited.add(consumer["name"])
             # Only what was handled before the question counts: later work may have added output.
@@ -57,6 +60,7 @@ async def wait_until_drained(
             last = int((await bus.api(f"STREAM.INFO.{stream}"))["state"]["last_seq"])
             if least is None or least >= last:
                 return last
+            overdue = False
             if is_drained():
                 caught_up.set()
                 continue
@@ -64,6 +68,7 @@ async def wait_until_drained(
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(RECHECK_SECONDS):
                     await caught_up.wait()
+            overdue = not caught_up.is_set()
     finally:
         for subscription in subscriptions:
             with contextlib.suppress(nats.errors.Error):

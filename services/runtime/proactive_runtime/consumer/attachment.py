@@ -3,15 +3,17 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from datetime import datetime
 
 import nats.errors
 import nats.js.errors
 import structlog
 from nats.aio.msg import Msg
-from nats.js.api import AckPolicy, ConsumerConfig
+from nats.js.api import AckPolicy, ConsumerConfig, ConsumerInfo, DeliverPolicy
 
 from proactive_runtime.bus import Bus, stream_name
 from proactive_runtime.bus.streams import PREFIX
+from proactive_runtime.state import last_handled
 
 log = structlog.get_logger()
 
@@ -25,7 +27,7 @@ def delivery_subject(service: str, user: str | None) -> str:
 
 
 async def make_consumer(bus: Bus, service: str, user: str, deliver_to: str) -> None:
-    """It has as many copies as its stream."""
+    """It has as many copies as its stream, unless the bus `spares_disk`."""
     config = ConsumerConfig(
         durable_name=service,
         deliver_subject=deliver_to,
@@ -36,14 +38,48 @@ async def make_consumer(bus: Bus, service: str, user: str, deliver_to: str) -> N
     )
 
     async def make() -> None:
-        if bus.access.copies > 1:  # where making one, even again, is work for every node
-            with contextlib.suppress(nats.js.errors.NotFoundError):
-                found = await bus.js.consumer_info(stream_name(user), service)
-                if found.config.deliver_subject == deliver_to:
-                    return
-        await bus.js.add_consumer(stream_name(user), config)
+        found = None
+        with contextlib.suppress(nats.js.errors.NotFoundError):
+            found = await bus.js.consumer_info(stream_name(user), service)
+        if found and found.config.mem_storage:
+            if found.config.deliver_subject != deliver_to:
+                moved = found.config.evolve(deliver_subject=deliver_to)
+                await bus.js.add_consumer(stream_name(user), moved)
+        elif bus.spares_disk:
+            await _make_in_memory(bus, service, user, config, on_disk=found)
+        # On a cluster, making one, even again, is work for every node.
+        elif not (found and bus.access.copies > 1 and found.config.deliver_subject == deliver_to):
+            await bus.js.add_consumer(stream_name(user), config)
 
     await bus.persist(make)
+
+
+async def _make_in_memory(
+    bus: Bus, service: str, user: str, config: ConsumerConfig, on_disk: ConsumerInfo | None
+) -> None:
+    """It goes on from one that is `on_disk`, as release 0.1.0 kept them."""
+    stream, start = stream_name(user), await _bookmark(bus, service, user)
+    if on_disk and on_disk.ack_floor:
+        start = max(start, on_disk.ack_floor.stream_seq + 1)
+        with contextlib.suppress(nats.js.errors.NotFoundError):
+            await bus.js.delete_consumer(stream, service)
+    from_start = {"deliver_policy": DeliverPolicy.BY_START_SEQUENCE, "opt_start_seq": start}
+    try:
+        await bus.js.add_consumer(stream, config.evolve(mem_storage=True, **from_start))
+    except nats.js.errors.APIError:
+        await bus.js.consumer_info(stream, service)  # a replica was first, or this fails too
+
+
+async def _bookmark(bus: Bus, service: str, user: str) -> int:
+    """The last input that was stored with the state, whose output may still have to be sent.
+
+    Those after it changed nothing, so they can be handled again.
+    """
+    handled = last_handled(await (await bus.bucket(user)).get(f"state.{service}"))
+    stream = await bus.api(f"STREAM.INFO.{stream_name(user)}")
+    made = datetime.fromisoformat(stream["created"])
+    is_ours = handled.stored_at and made <= handled.stored_at  # one made anew counts from 1
+    return handled.sequence if is_ours and handled.sequence <= stream["state"]["last_seq"] else 1
 
 
 @contextlib.asynccontextmanager

@@ -21,7 +21,7 @@ from proactive_runtime.caches import drop_caches
 from proactive_runtime.consumer.attachment import ACK_WAIT
 from proactive_runtime.consumer.projection import Projector
 from proactive_runtime.consumer.turn import Handler, Project, Turn
-from proactive_runtime.errors import ProactiveError, lacks_room
+from proactive_runtime.errors import NeedsRestart, ProactiveError, lacks_room
 from proactive_runtime.logs import trace_of
 from proactive_runtime.metrics import HANDLED, handling
 from proactive_runtime.state import Position, S, Store, UnreadableState
@@ -46,6 +46,8 @@ SET_ASIDE_SECONDS = 60
 FULL_DISK_SECONDS = 1.0
 LONGEST_REBUILD = 5_000
 """Messages. A projection's beginning is stored with any write, and at least this often."""
+LONGEST_REPEAT = 500
+"""Messages that may come again after the bus has restarted."""
 
 _HOLDS_CONTENT = re.compile(rb'"holds_content"\s*:\s*true')
 """In the bytes, since the message may be one that cannot be read."""
@@ -117,6 +119,7 @@ class Lane(Generic[S]):
                     outcome = await self._process(raw)
                 HANDLED.labels(self._spec.service, kind, outcome).inc()
                 self._handled.set()
+            await self._keep_bookmark(raw)
             with contextlib.suppress(nats.errors.Error):  # unacknowledged, it comes again
                 await raw.ack()
 
@@ -157,6 +160,16 @@ class Lane(Generic[S]):
             await _run_effects(turn)
         return turn.outbox
 
+    async def _keep_bookmark(self, raw: Msg) -> None:
+        """Bounds what a consumer in memory delivers again, though the state stands still."""
+        store, here = self._store, _position(raw)
+        if self._spec.bus.spares_disk and here.sequence - store.handled.sequence > LONGEST_REPEAT:
+            state, self._state = await store.load(), None  # which sends what is left unsent
+            if here.sequence - store.handled.sequence > LONGEST_REPEAT:
+                with contextlib.suppress(Conflict):
+                    begins = store.projected_from
+                    await store.commit(state, (), here, always=True, projected_from=begins)
+
     async def _current(self) -> S:
         if self._state is None:
             self._state = await self._store.load(resend=False)
@@ -172,14 +185,14 @@ class Lane(Generic[S]):
         if isinstance(message, Control) and message.action == "forgotten":
             self._state = None  # `proactive forget` has changed the stored one
             drop_caches()
-        position = Position(sequence=raw.metadata.sequence.stream, stored_at=raw.metadata.timestamp)
+        position = _position(raw)
         # Any program may have sent it, and not only ours, which copy what they send.
         await self._spec.bus.copying.keep_message(self._user, message.KIND, position.sequence)
         failures, waited = 0, False
         while True:
             try:
                 return await self._take_turn(message, position)
-            except (UnreadableState, NoStream):
+            except (UnreadableState, NoStream, NeedsRestart):
                 raise
             except Conflict:
                 self._state = None
@@ -252,6 +265,10 @@ class Lane(Generic[S]):
                 service=self._spec.service,
             )
         )
+
+
+def _position(raw: Msg) -> Position:
+    return Position(sequence=raw.metadata.sequence.stream, stored_at=raw.metadata.timestamp)
 
 
 async def _run_effects(turn: Turn[S]) -> None:
