@@ -150,6 +150,7 @@ NAMES: dict[str, dict[str, str]] = {
         "problem": "proactive_notifier.inbox.frame",
     },
     "proactive_notifier.inbox.shelf": {"Shelf": "proactive_toolkit.bounded_cache:BoundedCache"},
+    "proactive_gym.bench.load.pace": {"T": "proactive_gym.bench.load.race"},
     "proactive_notifier.inbox.steering": {
         "MAX_KEPT": "proactive_compat.notifier",
         "MAX_WORD": "proactive_compat.notifier",

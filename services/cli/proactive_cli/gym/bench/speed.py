@@ -13,7 +13,7 @@ from proactive_gym.bench.load.speed import run
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice(["idle", "growth", "starting", "pace"]),
+    type=click.Choice(["idle", "growth", "starting", "pace", "prepared"]),
     help="Measure this part alone. May be repeated.",
 )
 @click.option("--quick", is_flag=True, help="A short trial, whose figures are rough.")
@@ -22,6 +22,6 @@ from proactive_gym.bench.load.speed import run
 def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
     """Measure latency, throughput, idle cost, growth and starting, each beside its floor.
 
-    It takes about seven minutes, on throw-away homes with the default settings.
+    It takes about half an hour, most of it waiting, on throw-away homes.
     """
     show(finished(run(only, quick=quick)), as_json)

@@ -6,6 +6,7 @@ import shutil
 import socket
 import sys
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,20 +15,26 @@ import httpx2
 from proactive_gym.bench.load.rig import Rig
 
 
+@dataclass
+class Desktop:
+    title: str = "notes.md - Visual Studio Code"
+    """Of the window in front."""
+
+
 @contextlib.asynccontextmanager
-async def activitywatch(rig: Rig) -> AsyncIterator[bool]:
-    """With a window in front. False if aw-server is not installed."""
+async def activitywatch(rig: Rig) -> AsyncIterator[Desktop | None]:
+    """None if aw-server is not installed."""
     beside_us = Path(sys.executable).parent
     if not (program := shutil.which("aw-server") or shutil.which("aw-server", path=beside_us)):
-        yield False
+        yield None
         return
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = rig.environ["PROACTIVE_ACTIVITYWATCH__URL"] = f"http://127.0.0.1:{port}"
     async with _running(rig, program, "--host", "127.0.0.1", "--port", str(port)):
-        watchers = asyncio.create_task(_beat(url))
+        watchers = asyncio.create_task(_beat(url, desktop := Desktop()))
         try:
-            yield True
+            yield desktop
         finally:
             watchers.cancel()
 
@@ -63,15 +70,15 @@ async def _running(rig: Rig, *command: str) -> AsyncIterator[None]:
         await process.wait()
 
 
-async def _beat(url: str) -> None:
-    """What the watchers send while a person stays in one window."""
+async def _beat(url: str, desktop: Desktop) -> None:
+    """What the watchers send while a person is at their desk."""
     host = socket.gethostname()
-    watchers = {
-        "window": ("currentwindow", {"app": "Code", "title": "notes.md - Visual Studio Code"}),
-        "afk": ("afkstatus", {"status": "not-afk"}),
-    }
     async with httpx2.AsyncClient(base_url=f"{url}/api/0/buckets/", trust_env=False) as client:
         while True:
+            watchers = {
+                "window": ("currentwindow", {"app": "Code", "title": desktop.title}),
+                "afk": ("afkstatus", {"status": "not-afk"}),
+            }
             for name, (kind, data) in watchers.items():
                 bucket = f"aw-watcher-{name}_{host}"
                 about = {"client": f"aw-watcher-{name}", "type": kind, "hostname": host}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from proactive_admin.replay import PIPELINE, feedback_on
+from proactive_gym.bench.load.reading import with_pages
 from proactive_gym.bench.load.rig import scratch_rig
 from proactive_gym.bench.load.stand_in import FINDS_ONE_IN, with_finding
 from proactive_gym.bench.load.usage import cpu_seconds, memory_mib
@@ -13,7 +14,10 @@ from proactive_gym.bench.month import OUTCOMES
 from proactive_gym.bench.report import Report
 from proactive_runtime.bus import Bus
 from proactive_schemas import Activity, Message, Notice, Offer, Proposal, Step
+from proactive_schemas.memory_requests import Describe
+from proactive_toolkit.memory_client import MemoryClient
 
+SERVICES = (*PIPELINE, "memory")
 DAYS = 10
 STRETCH = 40
 """Notices are answered after this many events, about a quarter of an hour's."""
@@ -24,15 +28,19 @@ async def measure_growth(report: Report, share_of_day: float, rest: float) -> No
     work, costs, sizes, answered = Workload("growth"), [], [], 0
     with scratch_rig(MODE="demo") as rig:
         user = rig.settings.user
-        async with rig.bus() as bus, rig.running(PIPELINE):
+        async with rig.bus() as bus, rig.running(SERVICES):
             processes = rig.processes()
             # First uses load libraries, which would make the first day look dear.
-            await live_through(bus, work.day(user, START - timedelta(days=1))[: 4 * STRETCH])
+            before_it = work.day(user, START - timedelta(days=1))[: 4 * STRETCH]
+            await live_through(bus, [*with_pages(before_it, work)])
+            await _index(bus, user)
             for day in range(DAYS):
                 events = work.day(user, START + timedelta(days=day))
                 events = events[: round(share_of_day * len(events))]
                 before = cpu_seconds(processes)
-                answered += await live_through(bus, [*_with_findings(events)], answered)
+                played = [*_with_findings([*with_pages(events, work)])]
+                answered += await live_through(bus, played, answered)
+                await _index(bus, user)
                 costs.append(1000 * (cpu_seconds(processes) - before) / len(events))
                 if day in (0, DAYS - 1):
                     await asyncio.sleep(rest)
@@ -50,8 +58,18 @@ async def measure_growth(report: Report, share_of_day: float, rest: float) -> No
     report.about["growth"] = f"{len(events):,} events a day, and {answered} offers answered in all"
 
 
+async def _index(bus: Bus, user: str) -> None:
+    """So that each day bears the cost of its own vectors."""
+    memory, waiting, before = MemoryClient.on(bus, user), None, 0
+    while waiting not in (0, before):
+        before, waiting = (
+            waiting or 0,
+            (await memory.send(Describe(index=True))).holdings.unembedded,
+        )
+
+
 def _with_findings(events: Sequence[Message]) -> Iterator[Message]:
-    """No memory runs here, so each trouble is given a made-up finding."""
+    """No made-up page answers these troubles, so each is given a made-up finding."""
     trouble: list[Activity] = []
     for event in events:
         yield event

@@ -58,31 +58,33 @@ class Workload:
             yield from trouble()
 
     def _edit(self) -> Fields:
-        file, project = f"{self._phrase(2, '_')}.py", self._chance.choice(self._words[:3])
+        file, project = f"{self.phrase(2, '_')}.py", self._chance.choice(self._words[:3])
         text = f"Edited {file} in the project {project}"
         return _fields("editor", text, "editing", app="Code", file=file, project=project)
 
     def _page(self) -> Fields:
-        title, site = self._phrase(6).capitalize(), f"{self._phrase(1)}.example"
-        url = f"https://{site}/{self._phrase(2, '-')}"
+        title, site = self.phrase(6).capitalize(), f"{self.phrase(1)}.example"
+        url = f"https://{site}/{self.phrase(2, '-')}"
         text = f"Read “{title}” on {site}"
         return _fields("web", text, "reading", app="Firefox", title=title, url=url)
 
     def _reworded_search(self) -> Iterator[Fields]:
-        matter = self._phrase(3)
+        matter = self.phrase(3)
         for _ in range(3):
-            query = f"{matter} {self._phrase(1)}"
-            text = f"Searched the web for “{query}”"
-            yield _fields("web", text, "search", app="Firefox", query=query)
+            yield search(f"{matter} {self.phrase(1)}")
 
     def _failing_command(self) -> Iterator[Fields]:
-        command = f"make {self._phrase(3, '-')}"
+        command = f"make {self.phrase(3, '-')}"
         for seconds in self._chance.sample(range(2, 60), 3):
             text = f"Ran “{command}”, which failed after {seconds} seconds"
             yield _fields("shell", text, "terminal", details={"command": command, "status": 2})
 
-    def _phrase(self, length: int, between: str = " ") -> str:
+    def phrase(self, length: int, between: str = " ") -> str:
         return between.join(self._chance.sample(self._words, length))
+
+
+def search(query: str) -> Fields:
+    return _fields("web", f"Searched the web for “{query}”", "search", app="Firefox", query=query)
 
 
 def _fields(source: str, text: str, category: str, **more: Any) -> Fields:
