@@ -46,7 +46,7 @@ class DesktopSpotter:
     def _texts(self) -> "Texts":
         from proactive_agent.proposers.routines.desktop.texts import Texts
 
-        return Texts(self._graphs.values())
+        return Texts(self._graphs.values(), TEXT_DUE)
 
     async def spot(
         self, following: Following, moment: Moment, model: BudgetedModel
