@@ -110,6 +110,7 @@ NAMES: dict[str, dict[str, str]] = {
         "Keeper": "proactive_admin.erasing.states:StateRules",
         "KEEPERS": "proactive_admin.erasing.states:RULES",
     },
+    "proactive_executor.answer": {"write_answer": "proactive_compat.executor.answer"},
     "proactive_executor.folders": {
         "MAX_FOLDERS_SEARCHED": "proactive_toolkit.named_folders",
         "holds_private_key": "proactive_toolkit.secret_files",

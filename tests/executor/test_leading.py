@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from proactive_executor.answer import write_answer
+from proactive_executor.answer import framed, work_of
 from proactive_executor.job import job_key
 from proactive_executor.tool import Context
 from proactive_executor.toolbox import Toolbox
@@ -17,7 +17,7 @@ LEAD = ("lead", {})
 async def text_of(job, home):
     settings = Settings(model={"base_url": "none"})
     context = Context(settings, home, datetime.now(UTC), earlier=job.outputs(len(job.plan)))
-    return await write_answer(job, context)
+    return framed(job, await work_of(job, context), context)
 
 
 async def test_led_steps_run_before_their_leader_and_only_its_conclusion_is_shown(home):

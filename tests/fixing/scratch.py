@@ -5,6 +5,7 @@ import subprocess
 from proactive_executor.fixing.checking import baseline, check
 from proactive_executor.fixing.copy import Copy
 from proactive_executor.fixing.failed import Failed
+from proactive_executor.fixing.patches import Patch
 
 
 def lay(root, files):
@@ -34,6 +35,10 @@ def held(root):
 
 def copy_of(home, root, command="true", folder="", key="job", **options):
     return Copy.open(home, key, Failed(command=command, folder=root / folder, root=root), **options)
+
+
+def patch_of(copy):
+    return Patch.of(copy.changes())
 
 
 async def checked(copy, files, tests=None):

@@ -4,11 +4,11 @@ import pytest
 
 from proactive_executor.fixing.cheats import commands, evidence, rules
 from proactive_executor.fixing.cheats.case import Case
-from proactive_executor.fixing.checking import baseline, check, other_tests
+from proactive_executor.fixing.checking import baseline, check
 from proactive_executor.fixing.confining import Ran
 from proactive_executor.fixing.failed import Failed
 from proactive_executor.fixing.patches import Change
-from proactive_executor.fixing.suites import tally
+from proactive_executor.fixing.suites import other_tests, tally
 from tests.fixing.scratch import checked, copy_of, lay
 
 FILES = {

@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 
 from proactive_executor.fixing import confining
-from tests.fixing.scratch import checked, committed, copy_of, git, held, lay
+from tests.fixing.scratch import checked, committed, copy_of, git, held, lay, patch_of
 
 pytestmark = pytest.mark.posix
 
@@ -54,7 +54,7 @@ async def test_a_command_reaches_nothing_but_its_copy(home, tmp_path, needs, mon
         for command in refused:
             assert (await copy.run(command)).status == 1, command
     assert held(tmp_path) == before
-    assert copy.patch() == ""
+    assert patch_of(copy).diff == ""
 
 
 @pytest.mark.slow

@@ -10,11 +10,11 @@ from proactive_admin.erasing.files import erasures
 from proactive_admin.erasing.trail import Trail
 from proactive_executor.fixing import project
 from proactive_executor.fixing.applying import applied, apply, recover, undo
-from proactive_executor.fixing.copy import sweep
+from proactive_executor.fixing.copies import sweep
 from proactive_runtime.settings import Settings
 from proactive_schemas import Control
 from proactive_toolkit.tool_error import ToolError
-from tests.fixing.scratch import committed, copy_of, git, held, lay
+from tests.fixing.scratch import committed, copy_of, git, held, lay, patch_of
 
 pytestmark = pytest.mark.posix
 
@@ -41,9 +41,9 @@ def test_files_as_people_save_them_survive_git_apply_our_apply_and_undo(home, tm
     wanted["new/deep.py"] = b"y\n"
 
     theirs = lay(tmp_path / "theirs", before)
-    git(theirs, "apply", str(lay(tmp_path, {"fix.diff": copy.patch()}) / "fix.diff"))
+    git(theirs, "apply", str(lay(tmp_path, {"fix.diff": patch_of(copy).diff}) / "fix.diff"))
     assert held(root) == before
-    apply(home, root, copy.edits())
+    apply(home, root, patch_of(copy))
     for tree in (theirs, root):
         assert held(tree) == wanted
         assert os.access(tree / "dos.py", os.X_OK)
@@ -76,7 +76,7 @@ def test_it_holds_uncommitted_work_and_no_way_into_the_original(home, tmp_path, 
     lay(copy.path, {"run.out": "x", "a.log": "x", "app": b"\0", "__pycache__/a.pyc": "x"})
     git(copy.path, "commit", "-qam", "By an agent")
     assert held(root / ".git") == before
-    assert copy.patch() == ""
+    assert patch_of(copy).diff == ""
 
 
 def test_a_project_over_the_limit_leaves_no_copy(home, tmp_path, monkeypatch):
@@ -92,10 +92,10 @@ def test_apply_and_undo_refuse_what_has_changed_since(home, tmp_path):
     copy.write("b", "2\n")
     lay(root, {"b": "mine\n"})
     with pytest.raises(ToolError, match="b changed since"):
-        apply(home, root, copy.edits())
+        apply(home, root, patch_of(copy))
     assert held(root) == {"a": b"1\n", "b": b"mine\n"}
 
-    record = apply(home, lay(root, {"b": "1\n"}), copy.edits())
+    record = apply(home, lay(root, {"b": "1\n"}), patch_of(copy))
     lay(root, {"b": "mine\n"})
     with pytest.raises(ToolError, match="b changed since"):
         undo(home, record.id)
@@ -107,7 +107,7 @@ def test_a_kill_at_any_write_leaves_all_or_nothing(home, tmp_path):
     copy = copy_of(home, root := lay(tmp_path, {"a": "1\n", "b": "1\n"}))
     for name in ("a", "b", "c/d"):
         copy.write(name, "2\n")
-    before, patch, half = held(root), copy.edits(), 0
+    before, patch, half = held(root), patch_of(copy), 0
     for fatal in range(100):
         if not (child := os.fork()):
             left = iter(range(fatal))
@@ -154,7 +154,7 @@ def test_a_sweep_spares_a_waiting_job_and_a_live_process(home, tmp_path):
 async def test_copies_and_undo_records_are_exported_and_forgotten(home, tmp_path, scope):
     copy = copy_of(home, root := lay(tmp_path, {"a": "Zörblat\n"}))
     copy.write("a", "bread\n")
-    apply(home, root, copy.edits())
+    apply(home, root, patch_of(copy))
     rows = [row["path"].split("/") async for row in export._files(home, "me")]
     assert {(row[0], row[-1][-4:]) for row in rows} == {
         ("copies", "json"),

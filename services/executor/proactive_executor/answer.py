@@ -23,10 +23,6 @@ _TROUBLE = {
 }
 
 
-async def write_answer(job: Job, context: Context) -> str:
-    return framed(job, (await work_as_it_stands(job, context)).work, context)
-
-
 async def work_as_it_stands(job: Job, context: Context) -> Corrected:
     """With no earlier result to protect, a correction that fails is only remarked on."""
     work = await work_of(job, context)

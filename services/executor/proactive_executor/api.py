@@ -6,7 +6,7 @@ from proactive_executor.browsing.attempt import Agent, Run, attempt
 from proactive_executor.browsing.browser import HEIGHT, WIDTH, open_tab
 from proactive_executor.browsing.careful import CarefulAgent
 from proactive_executor.browsing.choices import choices
-from proactive_executor.browsing.guard import Guard, origin_of, sounds_changing
+from proactive_executor.browsing.guard import Guard, origin_of
 from proactive_executor.browsing.learned import Judge, Policy
 from proactive_executor.browsing.matching import Features, Matching
 from proactive_executor.browsing.meanings import SYNONYMS, finishes, kinds_of, purpose
@@ -34,7 +34,7 @@ from proactive_executor.browsing.wording import (
 )
 from proactive_executor.checks import checks
 from proactive_executor.fixing import applying, copies
-from proactive_executor.fixing.checking import Baseline, Check, baseline, check, other_tests
+from proactive_executor.fixing.checking import Check, check
 from proactive_executor.fixing.confining import confinement
 from proactive_executor.fixing.copy import Copy
 from proactive_executor.fixing.failed import Failed
@@ -59,7 +59,6 @@ __all__ = [
     "WIDTH",
     "Action",
     "Agent",
-    "Baseline",
     "BrowsingError",
     "CarefulAgent",
     "Check",
@@ -86,7 +85,6 @@ __all__ = [
     "Toolbox",
     "applying",
     "attempt",
-    "baseline",
     "check",
     "checks",
     "choices",
@@ -102,13 +100,11 @@ __all__ = [
     "new_habits",
     "open_tab",
     "origin_of",
-    "other_tests",
     "purpose",
     "read_task",
     "reminders",
     "sign_ins",
     "sites",
-    "sounds_changing",
     "stems",
     "visits_in",
 ]

@@ -10,6 +10,7 @@ from proactive_executor import results
 from proactive_executor.job import Job, Version, all_done, fingerprint, job_key
 from proactive_executor.job_store import Jobs
 from proactive_executor.runner import Question
+from proactive_executor.standing import why_not_repeatable
 from proactive_executor.state import ExecutorState, Task, TaskKind
 from proactive_executor.tasks import Outcome
 from proactive_runtime.consumer import Turn
@@ -105,7 +106,7 @@ class Delivery:
             "path": path,
             "sources": kept.sources,
             "holds_content": kept.holds_content,
-            "repeatable": not job.standing_id and not job.why_not_repeatable(),
+            "repeatable": not job.standing_id and not why_not_repeatable(job),
             "standing_id": job.standing_id,
         }
         self._emit(Result, **fields | changes)

@@ -7,9 +7,9 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, JsonValue, model_validator
 
+from proactive_executor.context import Status as Status
 from proactive_executor.leading import Led
 from proactive_executor.tool import Finding, Output, Taken
-from proactive_executor.tool import Status as Status
 from proactive_executor.writing import wishes
 from proactive_schemas import (
     MAX_LINE,
@@ -30,11 +30,6 @@ MAX_PREVIOUS = 3_000
 MAX_IN_FORCE = 20
 STOPPED = "You stopped the work."
 
-_OF_ONE_MOMENT = frozenset(
-    {"recall_answer", "recall_fix", "explain_source", "command_outcome", "fill_gap"}
-    | {"read_this", "fetch_this", "read_seen", "find_cause"}
-)
-
 
 def all_done(steps: Sequence[StepReport]) -> bool:
     return all(step.quiet or step.status == "done" for step in steps)
@@ -47,12 +42,6 @@ def job_key(offer_id: str) -> str:
 def fingerprint(tool: str, args: Mapping[str, JsonValue]) -> str:
     """What a consent is bound to."""
     return derive_id(tool, json.dumps(args, sort_keys=True))
-
-
-def _is_of_one_moment(step: Step) -> bool:
-    """A page whose address was typed may well have changed by next week."""
-    is_typed = step.tool == "fetch_this" and step.args.get("place") == step.args.get("url")
-    return step.tool in _OF_ONE_MOMENT and not is_typed
 
 
 class Ended(BaseModel):
@@ -164,19 +153,6 @@ class Job(BaseModel):
         lists = (self.offer.sources, *(each.sources for each in self._findings()))
         found = {source.id: source for each in lists for source in each}
         return [*found.values()][:MAX_SOURCES]
-
-    def why_not_repeatable(self) -> str:
-        """Empty if, as far as it has run, it could be a standing job."""
-        if any(ended.effect == "change" for ended in self.ended.values()):
-            return "It changes something, and that needs your consent each time."
-        if any(ended.output and ended.output.reminder for ended in self.ended.values()):
-            return "It set a reminder for one time. Ask for one that repeats: “remind me every …”."
-        if any(map(_is_of_one_moment, self.offer.prepared_from or self.own_plan)):
-            return "It is about what was in front of you then, so it would give the same each time."
-        is_finished = all(step.tool == "save_note" for step in self.own_plan)
-        if is_finished and not (self.offer.prepared_from or self.offer.schedule):
-            return "It only handed over a finished text, so there is no work to do again."
-        return ""
 
     def _findings(self) -> list[Finding]:
         outputs = (self.ended[place].output for place in sorted(self.ended))

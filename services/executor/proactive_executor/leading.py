@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from proactive_executor import calls
-from proactive_executor.tool import Arguments, Choice, Chosen, Context, Leader, Tool
+from proactive_executor.context import Choice, Chosen
+from proactive_executor.tool import Arguments, Context, Leader, Tool
 from proactive_schemas import Step
 
 

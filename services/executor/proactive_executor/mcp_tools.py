@@ -2,6 +2,9 @@
 
 Each call has a connection of its own, so a server that died is simply started again, and an idle
 one costs no memory.
+
+A server that keeps state in its session therefore loses it between steps. Only text replies are
+shown, the keys of a structured reply become fields, and there is no OAuth sign-in.
 """
 
 import asyncio

@@ -12,10 +12,11 @@ from proactive_executor import calls, progress
 from proactive_executor.consent import MAX_CONFIRMED_BYTES as MAX_CONFIRMED_BYTES
 from proactive_executor.consent import Question as Question
 from proactive_executor.consent import question_for, title_of
-from proactive_executor.job import STOPPED, Ended, Job, Status, job_key
+from proactive_executor.endings import Ending
+from proactive_executor.job import Ended, Job, job_key
 from proactive_executor.job_store import Jobs
 from proactive_executor.leading import Led, could_leak, led_step
-from proactive_executor.references import MissingResult, References
+from proactive_executor.references import References
 from proactive_executor.tool import (
     Arguments,
     Context,
@@ -78,7 +79,7 @@ class Runner:
             try:
                 outcome = await self._begin(job, place)
             except ToolError as error:
-                outcome = self._ended(job, place, _status(error), str(error))
+                outcome = self._ending(job, place).by_error(error)
             if isinstance(outcome, Question):
                 await self._show(job, place, "waiting")
                 return outcome
@@ -116,20 +117,20 @@ class Runner:
                 raise ToolError(OVERDUE)
             ended = await self._perform(job, confirm.step, tool, args)
         except ToolError as error:
-            ended = self._ended(job, confirm.step, _status(error), str(error))
+            ended = self._ending(job, confirm.step).by_error(error)
         await self._record(job, confirm.step, ended)
 
     async def refuse(self, job: Job, confirm: Confirm, reason: str) -> None:
         if not await self._is_over(job, confirm.step):
             await self._record(
-                job, confirm.step, self._ended(job, confirm.step, "declined", reason)
+                job, confirm.step, self._ending(job, confirm.step).of("declined", reason)
             )
 
     async def abandon_changes(self, job: Job, reason: str) -> None:
         job.winding_up = True  # first, for a step that has ended must not be moved by a new one
         await self.jobs.save(job)
         for place in range(len(job.plan)):
-            ended = self._ended(job, place, "skipped", reason)
+            ended = self._ending(job, place).of("skipped", reason)
             if place not in job.ended and ended.effect == "change":
                 await self._record(job, place, ended)
 
@@ -137,14 +138,8 @@ class Runner:
         """End every step that is left. Only the first is remarked on."""
         quiet = False
         while (place := job.next_place()) is not None:
-            if await self.jobs.is_claimed(job, place):
-                ended = self._ended(job, place, "unknown", STOPPED)
-                tool = self.toolbox.find(job.plan[place].tool)
-                if tool and (tool.interruptible or tool.effect != "change"):
-                    ended.status = "skipped"
-            else:
-                ended = self._ended(job, place, "skipped", STOPPED)
-            ended.quiet, ended.settled = quiet, True
+            is_claimed = await self.jobs.is_claimed(job, place)
+            ended = self._ending(job, place).stopped(is_claimed=is_claimed, quiet=quiet)
             await self._record(job, place, ended)
             quiet = quiet or not job.led_at(place)
 
@@ -156,25 +151,26 @@ class Runner:
     async def _is_over(self, job: Job, place: int) -> bool:
         """After a crash the step may have run, and the person must not be told that it did not."""
         if place not in job.ended and await self.jobs.is_claimed(job, place):
-            await self._record(job, place, self._ended(job, place, "unknown", INTERRUPTED))
+            await self._record(job, place, self._ending(job, place).of("unknown", INTERRUPTED))
         return place in job.ended
 
     async def _begin(self, job: Job, place: int) -> Ended | Question | Led:
         step, earlier, led = job.plan[place], job.own_before(place), job.led_at(place)
         if led and led.refusal:
             raise ToolError(led.refusal)
-        if self._is_groundless(job, place):
-            return self._passed_over(job, place, "An earlier step was not run.")
+        ending = self._ending(job, place)
+        if ending.is_groundless():
+            return ending.passed_over("An earlier step was not run.")
         references = References({name: ended.output for name, ended in earlier})
         filled = step.args if led else references.fill(step.args)
         tool = await self.toolbox.ready(step.tool, led=bool(led))
         if tool.effect == "change" and any(e.status in ("failed", "unknown") for _, e in earlier):
-            return self._ended(job, place, "skipped", "An earlier step went wrong.")
+            return ending.of("skipped", "An earlier step went wrong.")
         context = self.context(job, place)
         try:
             args = await calls.prepare(tool, filled, context)
         except NothingFound as nothing:
-            return self._passed_over(job, place, str(nothing))
+            return ending.passed_over(str(nothing))
         if isinstance(tool, Leader) and not job.winding_up and len(job.led) < MAX_LED_STEPS:
             await self._show(job, place, "choosing")
             if chosen := await led_step(tool, args, context, len(earlier)):
@@ -187,23 +183,13 @@ class Runner:
             return question_for(place, tool, args, self.settings)
         return await self._perform(job, place, tool, args)
 
-    def _is_groundless(self, job: Job, place: int) -> bool:
-        """From a leader on, the plan builds on the changes before that."""
-        earlier = job.own_before(place)
-        unmade = [n for n, (_, e) in enumerate(earlier) if e.effect == "change" and not e.output]
-        since = job.own_plan[unmade[0] + 1 : len(earlier) + 1] if unmade else []
-        return any(isinstance(self.toolbox.find(step.tool), Leader) for step in since)
-
-    def _passed_over(self, job: Job, place: int, note: str) -> Ended:
-        return self._ended(job, place, "skipped", note).model_copy(update={"quiet": True})
-
     async def _perform(self, job: Job, place: int, tool: Tool[Any], args: Arguments) -> Ended:
         await self._show(job, place, "running")
         asked, began = len(self.model_calls), time.monotonic()
         try:
             output = await calls.perform(tool, args, self.context(job, place))
         except ToolError as error:
-            ended = self._ended(job, place, _status(error), str(error))
+            ended = self._ending(job, place).by_error(error)
             return ended.model_copy(update={"seconds": time.monotonic() - began})
         by_model = any(not call.error for call in self.model_calls[asked:])
         note = tool.action(args, self.settings) if tool.effect == "change" else ""
@@ -212,19 +198,11 @@ class Runner:
         )
         return ended.model_copy(update={"seconds": time.monotonic() - began})
 
-    def _ended(self, job: Job, place: int, status: Status, note: str) -> Ended:
-        tool = self.toolbox.find(job.plan[place].tool)
-        return Ended(status=status, note=note[:2_000], effect=tool.effect if tool else None)
+    def _ending(self, job: Job, place: int) -> Ending:
+        return Ending(job, place, self.toolbox)
 
     async def _record(self, job: Job, place: int, ended: Ended) -> None:
-        former = job.former.get(place)
-        if ended.status == "failed" and former and former.output and not former.output.conclusive:
-            ended = former  # a file that has gone since is still what the result was made from
-        tool = self.toolbox.find(job.plan[place].tool)
-        if job.led_at(place):  # its leader answers for it, but what it changed is always told
-            has_changed = ended.effect == "change" and ended.status in ("done", "unknown")
-            ended.quiet, ended.settled = not (has_changed and tool and not tool.inner), True
-        ended.settled |= isinstance(tool, Leader)
+        ended = self._ending(job, place).on_record(ended)
         await self.jobs.record(job, place, ended)
         if self.tell:
             self.tell(progress.of_step(job, place, ended.status))
@@ -236,9 +214,3 @@ class Runner:
             self.tell(step)
         elif self.settings.live:
             await self.jobs.show(progress.of_job(job, step))
-
-
-def _status(error: ToolError) -> Status:
-    if isinstance(error, OutcomeUnknown):
-        return "unknown"
-    return "skipped" if isinstance(error, MissingResult) else "failed"

@@ -1,4 +1,9 @@
-"""A site that the gym has practised on, as a tool."""
+"""A site that the gym has practised on, as a tool.
+
+It stops after one POST form, and sends that only if the evaluator passes it as filled in. If the
+outcome does not fit the task the step fails, and if something was already sent its outcome is
+unknown. There is one tool for each origin.
+"""
 
 import importlib.util
 import re

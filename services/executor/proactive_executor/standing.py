@@ -24,6 +24,10 @@ MAX_TITLE = 200
 
 _DATED = re.compile(rf"[:,] [^:,]*\d+ (?:{'|'.join(calendar.month_name[1:])})[\d ]*$")
 """As in "Your week: 2 to 6 March", which the next run's is not."""
+_OF_ONE_MOMENT = frozenset(
+    {"recall_answer", "recall_fix", "explain_source", "command_outcome", "fill_gap"}
+    | {"read_this", "fetch_this", "read_seen", "find_cause"}
+)
 
 
 def make(
@@ -40,7 +44,7 @@ def make(
             )
         if isinstance(tool, Leader):
             _check_leader(tool, step, toolbox)
-    if reason := job.why_not_repeatable():
+    if reason := why_not_repeatable(job):
         raise ProactiveError(reason)
     schedule = parse_schedule(words, now)
     for other in state.standing:
@@ -64,6 +68,26 @@ def make(
         raise ProactiveError(f"Its plan is over {MAX_STANDING_BYTES:,} bytes, too long to keep.")
     state.standing.append(standing)
     return standing
+
+
+def why_not_repeatable(job: Job) -> str:
+    """Empty if, as far as it has run, it could be a standing job."""
+    if any(ended.effect == "change" for ended in job.ended.values()):
+        return "It changes something, and that needs your consent each time."
+    if any(ended.output and ended.output.reminder for ended in job.ended.values()):
+        return "It set a reminder for one time. Ask for one that repeats: “remind me every …”."
+    if any(map(_is_of_one_moment, job.offer.prepared_from or job.own_plan)):
+        return "It is about what was in front of you then, so it would give the same each time."
+    is_finished = all(step.tool == "save_note" for step in job.own_plan)
+    if is_finished and not (job.offer.prepared_from or job.offer.schedule):
+        return "It only handed over a finished text, so there is no work to do again."
+    return ""
+
+
+def _is_of_one_moment(step: Step) -> bool:
+    """A page whose address was typed may well have changed by next week."""
+    is_typed = step.tool == "fetch_this" and step.args.get("place") == step.args.get("url")
+    return step.tool in _OF_ONE_MOMENT and not is_typed
 
 
 def _check_leader(leader: Leader[Any], step: Step, toolbox: Toolbox) -> None:

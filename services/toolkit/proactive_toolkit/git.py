@@ -7,6 +7,7 @@ filters, diff drivers, a pager, a signature checker, a transport. Each is switch
 import asyncio
 import os
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from proactive_toolkit import programs
@@ -39,15 +40,13 @@ class Git:
         self._overrides = list(_HARMLESS)
 
     async def git(self, *args: str, max_bytes: int = MAX_BYTES) -> str:
-        env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
         try:
             async with asyncio.timeout(MAX_SECONDS):
                 finished = await programs.run(
-                    *("git", "--no-pager", "--work-tree=."),
-                    *(part for override in self._overrides for part in ("-c", override)),
+                    *_command(self._overrides),
                     *args,
                     cwd=self.path,
-                    env=env | _ENVIRONMENT,
+                    env=_environment(),
                     max_bytes=max_bytes,
                 )
         except TimeoutError:
@@ -86,10 +85,8 @@ class Git:
 
 def names(folder: Path, *args: str, feed: bytes = b"") -> list[str]:
     """What a command with `-z` lists, however much, and in whatever encoding. It blocks."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    env |= _ENVIRONMENT | {"GIT_LITERAL_PATHSPECS": "0"}  # which check-ignore refuses
-    overrides = [part for override in _HARMLESS for part in ("-c", override)]
-    command = ["git", "--no-pager", "--work-tree=.", *overrides, *args]
+    env = _environment() | {"GIT_LITERAL_PATHSPECS": "0"}  # which check-ignore refuses
+    command = [*_command(_HARMLESS), *args]
     try:
         done = subprocess.run(
             command, cwd=folder, env=env, input=feed, capture_output=True, timeout=MAX_SECONDS
@@ -99,3 +96,13 @@ def names(folder: Path, *args: str, feed: bytes = b"") -> list[str]:
     if done.returncode not in (0, 1):
         raise ToolError(f"git failed in {folder.name}: {done.stderr.decode(errors='replace')}")
     return [os.fsdecode(name) for name in done.stdout.split(b"\0") if name]
+
+
+def _command(overrides: Sequence[str]) -> list[str]:
+    settings = (part for override in overrides for part in ("-c", override))
+    return ["git", "--no-pager", "--work-tree=.", *settings]
+
+
+def _environment() -> dict[str, str]:
+    own = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    return own | _ENVIRONMENT

@@ -1,4 +1,7 @@
-"""Which drastic moves a task allows. A name in it allows none, whatever the name says."""
+"""Which drastic moves a task allows. A name in it allows none, whatever the name says.
+
+An order is not tied to one record.
+"""
 
 from collections.abc import Iterator, Sequence
 

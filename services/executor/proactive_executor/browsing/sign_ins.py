@@ -1,4 +1,7 @@
-"""The person's sign-ins: for each site, one private file with its cookies and web storage."""
+"""The person's sign-ins: for each site, one private file with its cookies and web storage.
+
+It is not encrypted, and cannot hold HTTP authentication or a token in session storage.
+"""
 
 import hashlib
 from contextlib import suppress

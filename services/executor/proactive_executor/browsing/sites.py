@@ -1,4 +1,9 @@
-"""What was learned of each site, in a folder of its own under the home's `sites`."""
+"""What was learned of each site, in a folder of its own under the home's `sites`.
+
+`skill.json` has the addresses and the trial's result, and `policy.onnx` and `evaluator.onnx` the
+networks. `attempts.jsonl` has every attempt with the pages' text, and `report/` the report with its
+screenshots.
+"""
 
 import re
 from pathlib import Path

@@ -57,6 +57,12 @@ def cause_in(context: Context) -> Cause:
     return Cause.model_validate(latest(context, "cause"))
 
 
+def commands_waiting(context: Context) -> list[Candidate]:
+    """The cheap fixes that need a further consent, as they run something new."""
+    found = latest(context, "candidates")
+    return [Candidate.model_validate(each) for each in found] if isinstance(found, list) else []
+
+
 def masked(text: str, root: Path) -> str:
     """A folder's name can look like a key, and the paths under it must still lead to files."""
     return str(root).join(mask_code(part) for part in text.split(str(root)))

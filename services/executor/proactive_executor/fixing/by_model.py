@@ -1,5 +1,6 @@
 """The language model at work on a fix."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,11 +22,10 @@ _INSTRUCTION = (
 async def next_step(attempt: Attempt, context: Context, taken: Sequence[Taken]) -> Step | None:
     assert context.toolbox
     tools = [tool for name in TOOLS if (tool := context.toolbox.find(name))]
-    room = context.settings.executor.material_chars
-    parts = [briefing.files(attempt, room * 3 // 5), briefing.evidence(attempt, room // 5)]
     own, budget = [each for each in taken if each.choice], Budget.of(context.settings)
     if budget.ended(own):
         return None
+    parts = await asyncio.to_thread(_briefed, attempt, context.settings.executor.material_chars)
     if failures := [each for each in own if _is_best_forgotten(each)]:
         own = [each for each in own if each not in failures]
         budget = replace(budget, seconds=budget.seconds_left(failures))
@@ -35,6 +35,11 @@ async def next_step(attempt: Attempt, context: Context, taken: Sequence[Taken]) 
             parts.append(f"Try changing {place}: `{place.text}`")
     chosen = await choose_step(context, _INSTRUCTION, "\n\n".join(parts), tools, own, budget)
     return None if isinstance(chosen, Finished) else chosen
+
+
+def _briefed(attempt: Attempt, room: int) -> list[str]:
+    """Anew for each step, since an edit's `old` must be copied from the file as it is by then."""
+    return [briefing.files(attempt, room * 3 // 5), briefing.evidence(attempt, room // 5)]
 
 
 def _is_best_forgotten(taken: Taken) -> bool:

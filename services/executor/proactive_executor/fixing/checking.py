@@ -14,10 +14,8 @@ from proactive_executor.fixing.confining import MAX_SECONDS, Ran
 from proactive_executor.fixing.copy import Copy
 from proactive_executor.fixing.patches import Change, Patch, as_text
 from proactive_executor.fixing.stage import Stage
-from proactive_executor.fixing.suites import is_test, other_tests, tally
+from proactive_executor.fixing.suites import is_test, tally
 from proactive_toolkit.tool_error import ToolError
-
-__all__ = ["Baseline", "Check", "baseline", "check", "other_tests"]
 
 
 class Baseline(BaseModel):

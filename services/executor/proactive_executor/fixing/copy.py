@@ -12,15 +12,13 @@ from pathlib import Path, PurePosixPath
 
 from proactive_executor.fixing import copies, project, trees
 from proactive_executor.fixing.confining import MAX_SECONDS, Ran
-from proactive_executor.fixing.copies import RECORD, Record, sweep
+from proactive_executor.fixing.copies import RECORD, Record
 from proactive_executor.fixing.failed import Failed
-from proactive_executor.fixing.patches import Change, Patch, blob_id
+from proactive_executor.fixing.patches import Change, blob_id
 from proactive_executor.fixing.stage import Stage
 from proactive_runtime.home import Home, write_private
 from proactive_toolkit.secret_files import holds_private_key, is_secret
 from proactive_toolkit.tool_error import ToolError
-
-__all__ = ["Copy", "Ran", "sweep"]
 
 MAX_TEXT_BYTES = 2**20
 
@@ -144,12 +142,6 @@ class Copy:
         files = self.record.project.files
         _, other, gone = filecmp.cmpfiles(self.base, self.failed.root, files)
         return sorted([*other, *gone])
-
-    def edits(self) -> Patch:
-        return Patch.of(self.changes())
-
-    def patch(self) -> str:
-        return self.edits().diff
 
     def stage(self, name: str) -> Stage:
         return Stage(self.folder / name, self.base, self.record.project, self.failed, self.home)

@@ -1,11 +1,29 @@
-"""Who tries next, and what is said of the outcome."""
+"""Who tries next to mend a failed command, and what is said of the outcome.
+
+The cheap fixes come first, and then your coding agent or else the language model. The model can
+read, search and edit the copy's files, and search memory. It cannot choose a command or reach the
+network. A coding agent gets one more turn if its work is not checked, and is tested only with
+scripted agents.
+
+A fix is checked if all this was seen, on a clean copy plus only the patch:
+
+- The command fails before, and passes after.
+- As many tests ran, none is newly skipped, and none of the project's other tests fails anew.
+- The command fails again when its assertions are made wrong (Python, JavaScript, Go, Rust, C). A
+  script with none must still come to its last line, unless it has exits of its own.
+- The patch leaves alone the tests, their data, assertions within source files, and what runs them.
+  It does not exit early, reach into the runner, or return the tests' values as a special case.
+  Where there is no test, it does not swallow or remove what failed.
+
+The last are rules on the patch's text. They refuse some honest fixes, such as one that adds a test,
+and a wrong fix passes if the tests cannot tell it from a right one.
+"""
 
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
 from proactive_executor.fixing import by_agent, by_model
-from proactive_executor.fixing.attempt import Attempt, Fix, fixer_of
-from proactive_executor.fixing.cheap.candidate import Candidate
+from proactive_executor.fixing.attempt import Attempt, Fix, commands_waiting, fixer_of
 from proactive_executor.fixing.checking import Check
 from proactive_executor.fixing.confining import confinement
 from proactive_executor.model_gate import NOT_HERE
@@ -61,7 +79,7 @@ class Mend(Leader[Arguments]):
         await by_agent.release(context)
         attempt = Attempt.of(context)
         parts = [attempt.cause.markdown()]
-        if (fix := best(_fixes(context.taken)) or _untried(attempt, context.taken)) is None:
+        if (fix := best(_fixes(context.taken)) or _untried(attempt, context)) is None:
             reason = await _why_none(attempt, context)
             text = "\n\n".join([*parts, f"**No fix.** {with_code(reason)}"])
             return Output(text=text, fields={"reason": reason}, conclusive=True)
@@ -93,12 +111,11 @@ def _fixes(taken: Sequence[Taken]) -> list[Fix]:
     return [fix for each in taken if (fix := Fix.of(each.output))]
 
 
-def _untried(attempt: Attempt, taken: Sequence[Taken]) -> Fix | None:
+def _untried(attempt: Attempt, context: Context) -> Fix | None:
     """A corrected command that we were not allowed to run is still worth knowing."""
-    if not any(each.step.tool == _COMMANDS and each.status == "declined" for each in taken):
+    if not any(each.step.tool == _COMMANDS and each.status == "declined" for each in context.taken):
         return None
-    waiting = taken[0].output.fields["candidates"] if taken[0].output else None
-    for each in map(Candidate.model_validate, waiting if isinstance(waiting, list) else ()):
+    for each in commands_waiting(context):
         if not each.files:
             check = Check(checked=False, reason="Not checked. It was not agreed to, so not run.")
             return Fix(check=check, by=fixer_of(each), why=each.why, command=attempt.line_of(each))

@@ -5,6 +5,12 @@ from proactive_executor.recalling.passage import seen_answer
 from proactive_executor.recalling.question import bears_on, question_for
 from proactive_executor.recalling.remedy import solved_before
 from proactive_executor.tool import Context, NothingFound, Output
+from proactive_toolkit.phrasing import shorten
+
+
+def in_title(words: str) -> str:
+    """A search or a command, as an offer's title quotes it."""
+    return f"“{shorten(words, 60)}”"
 
 
 async def known_of(failure: Failure, about: str, context: Context) -> Output:

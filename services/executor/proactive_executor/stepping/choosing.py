@@ -8,12 +8,13 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from proactive_executor.context import Choice, Chosen
 from proactive_executor.model_gate import NoToolCalls, TooLong
 from proactive_executor.stepping import menu
 from proactive_executor.stepping.budget import Budget, Limit
 from proactive_executor.stepping.chat import SHORTENED, as_said, chat_of, cut
 from proactive_executor.stepping.reading import Call, call_in
-from proactive_executor.tool import Choice, Chosen, Context, Taken, Tool
+from proactive_executor.tool import Context, Taken, Tool
 from proactive_schemas import Step
 from proactive_toolkit.loose_json import answer_in
 from proactive_toolkit.model import Completion

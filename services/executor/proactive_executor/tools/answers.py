@@ -1,4 +1,13 @@
-"""Answers from what earlier steps read: a summary, a comparison, a diagnosis."""
+"""Answers from what earlier steps read: a summary, a comparison, a diagnosis.
+
+With no language model, or when it fails, these only quote their sources. Sentences are then mostly
+chosen by shared words, so synonyms are missed, and the cues know English only. A model gets up to
+`executor.material_chars` of the most relevant text. Its citations are checked to exist, not to be
+true; if it gives none, the quotations are added below its answer.
+
+What is offered unasked must pass memory's reranker. Its thresholds and strengths were set by
+reading the output on Debian's documentation, and are not calibrated.
+"""
 
 from proactive_executor.tool import (
     Arguments,
@@ -20,6 +29,11 @@ class Question(Arguments):
 
 
 class Summarise(Tool[Question]):
+    """Unasked, it speaks only if every telling word of the question is on some page, the question
+    asks more than the pages' titles say, and passages on two pages fit it, both alone and under
+    their headings.
+    """
+
     name = "summarise"
     effect = "local"
     description = "Summarise, with citations, the pages or files that earlier steps read."
@@ -49,6 +63,11 @@ class Summarise(Tool[Question]):
 
 
 class Compare(Tool[Question]):
+    """It begins with the passages that name two sides and tell them apart. A table follows if each
+    side has a page of its own, and every cell is a quotation. Unasked, it needs two such passages
+    or full rows.
+    """
+
     name = "compare"
     effect = "local"
     description = "Compare in a table the pages or files that earlier steps read."

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-import proactive_schemas
 from proactive_executor.tool import Arguments, Context, Finding, Output, Source, Tool, ToolError
 from proactive_executor.tools.notes import Write
+from proactive_executor.tools.seen import as_cited
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
 from proactive_schemas.memory import Answer, Scope
@@ -71,12 +71,10 @@ async def _ask(args: Question, context: Context) -> Answer:
 
 def _quoted(answer: str, found: Answer) -> Output:
     text = "  \n".join(map(with_code, filter(str.strip, answer.splitlines())))
-    cited = [
-        proactive_schemas.Source(id=hit.id, title=hit.title, url=hit.url, time=hit.time)
-        for hit in found.sources
-    ]
     pages = [Source(title=hit.title or hit.url, url=hit.url) for hit in found.sources if hit.url]
-    finding = Finding(preview=text, sources=cited, strength=found.strength)
+    finding = Finding(
+        preview=text, sources=[*map(as_cited, found.sources)], strength=found.strength
+    )
     return Output(text=text, sources=pages[:MAX_LISTED], finding=finding)
 
 

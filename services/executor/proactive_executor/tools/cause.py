@@ -1,4 +1,28 @@
-"""The first step of a fix, and what its offer shows: why the command failed."""
+"""The first step of a fix, and what its offer shows: why the command failed.
+
+It names up to three of your own lines, each with its reason. It needs no model, and runs none of
+your commands. The evidence is:
+
+- The output: the first error, or the innermost frame of your own. A test's assertion and a `raise`
+  count little.
+- What changed: a line that the failing one reaches, or that adds or removes a name in the error.
+  Comments do not count, and renamed variables and reworded messages count little.
+- A name that was not found: its near spelling, a missing export or import, or the Makefile line
+  that does not link it.
+- With nothing else, the usual slips in the code that is reached. That is a guess, and the offer
+  says "It may be".
+
+Output is read by its general shapes, which cover Python, pytest, Node, tsc, Rust, Go, C compilers
+and linkers, make, shell scripts and git's conflicts. Calls are followed by name, without types, so
+callbacks and common method names can mislead it. Changes are taken since the commit at which memory
+last saw the command pass; if it never did, uncommitted changes count most, and then the last three
+commits.
+
+Before Accept, a project is read only if it lies within `content.folders`. Dependencies, secret
+files and links that lead outside are never read, and what is quoted is masked. Unless you ask, an
+expected failure gets silence: an answer such as `grep`'s, an interruption, or a new test whose code
+has not been written.
+"""
 
 import asyncio
 import contextlib
@@ -13,7 +37,7 @@ from proactive_executor.fixing.cause.history import as_failed, folder_of, last_f
 from proactive_executor.fixing.failed import Failed
 from proactive_executor.folders import Folders
 from proactive_executor.recalling.failure import Failure, failed_run, with_output
-from proactive_executor.recalling.known import known_of
+from proactive_executor.recalling.known import in_title, known_of
 from proactive_executor.tool import (
     Arguments,
     Context,
@@ -26,7 +50,6 @@ from proactive_executor.tool import (
 from proactive_runtime.settings import Settings
 from proactive_toolkit.entries import source_of
 from proactive_toolkit.memory_client import NoMemory
-from proactive_toolkit.phrasing import shorten
 from proactive_toolkit.runs import command_of
 
 MAX_OUTPUT = 30_000
@@ -64,7 +87,7 @@ class FindCause(Tool[Which]):
 
         failure = await _failure(args, context)
         only_if = args.only_if if context.preparing and not context.requested else None
-        about = f"the failure of {_quoted(args.command or _command(failure))}"
+        about = f"the failure of {in_title(args.command or _command(failure))}"
         if only_if == "remembered":
             return await _remembered(await known_of(failure, about, context), failure, context)
         failed = _given(args) if args.command else as_failed(failure)
@@ -85,7 +108,7 @@ class FindCause(Tool[Which]):
                     raise NothingFound(
                         "The output says all that is known, and no fix can be tried."
                     )
-                title = f"Where {_quoted(failed.command)} goes wrong"
+                title = f"Where {in_title(failed.command)} goes wrong"
                 told = {"title": title, "kind": "cause", "stands_alone": True}
                 finding = finding.model_copy(update=told)
             if is_solved and known and known.finding:
@@ -158,17 +181,13 @@ def _finding(failed: Failed, failure: Failure, cause: Cause, settings: Settings)
         sources=sources,
         strength=0.8,
         novelty=0.85,
-        title=f"Run {_quoted(failed.command)} again in a scratch copy, to see why it fails",
+        title=f"Run {in_title(failed.command)} again in a scratch copy, to see why it fails",
         holds_content=bool(cause.places or cause.changes or cause.remembered),
     )
 
 
 def _command(failure: Failure) -> str:
     return command_of(failure.run) if failure.run else ""
-
-
-def _quoted(command: str) -> str:
-    return f"“{shorten(command, 60)}”"
 
 
 def _ends(output: str) -> str:

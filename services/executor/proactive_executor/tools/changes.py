@@ -1,4 +1,14 @@
-"""A project's git history and changes, and a pull-request description from them."""
+"""A project's git history and changes, and a pull-request description from them.
+
+A project must lie within `executor.folders` or `content.folders`, and before Accept within the
+latter. Git runs with hooks, filters, diff drivers, monitors and transports off, so a repository
+cannot start a program. Files of secrets are left out of a diff.
+
+The changes under way are those since the branch left `origin/HEAD`, `main` or `master`; failing
+that, what is uncommitted; failing that, the latest commit. Untracked files are not included, and a
+renamed file counts as one removed and one added. Each tool gives the field `branch`; `git_log` also
+gives `commits`, and `git_diff` gives `files`.
+"""
 
 import re
 import shutil

@@ -1,4 +1,7 @@
-"""Handing something to the desktop: a search to the browser, a text to the clipboard."""
+"""Handing something to the desktop: a search to the browser, a text to the clipboard.
+
+On Linux, the clipboard needs wl-clipboard or xclip. The search is `executor.search_url`.
+"""
 
 import asyncio
 import os

@@ -1,10 +1,15 @@
-"""Help with the document being written, from its text and from what the person has read."""
+"""Help with the document being written, from its text and from what the person has read.
+
+The place is the last `TODO`, `TBD`, `??`, `[citation needed]` or empty section. With none it is the
+end, and then only if a page that you read bears on it. The model writes two or three sentences,
+which are dropped if they repeat the document or hold what neither it nor the pages say. That check
+compares words, so a false claim in their own words passes. The file is never changed.
+"""
 
 from datetime import timedelta
 
 from pydantic import Field
 
-import proactive_schemas
 from proactive_executor.tool import Arguments, Context, Finding, NothingFound, Output, Source, Tool
 from proactive_executor.tools.notes import Write, to_the_model
 from proactive_executor.tools.seen import as_cited, recall
@@ -67,15 +72,12 @@ class FillGap(Tool[Document]):
             raise NothingFound("The model wrote what neither the document nor your reading says.")
         where = f"{'For' if gap.is_open else 'After'} “{plain(shorten(gap.text, 80))}”:"
         text = f"{where}\n\n{with_code(reply)}"
-        cited = [
-            proactive_schemas.Source(id=h.id, title=h.title, url=h.url, time=h.time) for h in hits
-        ]
         quotes = [f"> {plain(hit.text)} [{number}]" for number, hit in enumerate(hits, 1)]
         return Output(
             text="\n\n".join([text, *(["## From your reading", *quotes] if hits else [])]),
             sources=[Source(title=hit.title or hit.url or "A page", url=hit.url) for hit in hits],
             conclusive=True,
-            finding=Finding(preview=text, sources=[as_cited(document), *cited]),
+            finding=Finding(preview=text, sources=[as_cited(document), *map(as_cited, hits)]),
         )
 
 

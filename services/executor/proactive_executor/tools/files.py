@@ -1,4 +1,10 @@
-"""Reading a file, and renaming one with undo."""
+"""Reading a file, and renaming one with undo.
+
+A file must lie within `executor.folders` once links are followed. A path may be just its last
+parts, if only one file ends so. Files named like secrets (`.env`, keys, credentials, anything in
+`.ssh` or `.git`), files that hold a private key, and Proactive's own settings and data are left
+alone. A password inside an ordinary file is not detected.
+"""
 
 import asyncio
 import os
@@ -33,6 +39,10 @@ class File(Arguments):
 
 
 class ReadFile(FileTool[File]):
+    """The format is told by the bytes, not the name. A scanned PDF has no text, and `.doc`, `.rtf`,
+    `.xlsx`, `.pptx` and `.epub` are not read. Its fields are `path` and `content`.
+    """
+
     name = "read_file"
     effect = "local"
     description = "Read a text, Word, OpenDocument or PDF file."
@@ -92,6 +102,8 @@ class Rename(File):
 
 
 class RenameFile(FileTool[Rename]):
+    """Its field is the new `path`."""
+
     name = "rename_file"
     effect = "change"
     description = "Rename a file within its folder. It never replaces one, and can be undone."
@@ -129,6 +141,8 @@ class Undo(Arguments):
 
 
 class UndoRename(FileTool[Undo]):
+    """The last 100 renames can be undone."""
+
     name = "undo_rename"
     effect = "change"
     description = "Give a file that rename_file renamed its old name back."

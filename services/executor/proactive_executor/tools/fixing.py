@@ -1,4 +1,21 @@
-"""A fix's two consents: to run the command in a scratch copy, and to apply the patch."""
+"""A fix's two consents: to run the command in a scratch copy, and to apply the patch.
+
+The copy holds your tracked and untracked files as they are now, and a git repository of its own
+that borrows your history. Commands run on a fresh tree made from it, so nothing that they write is
+in a patch. They also see your small ignored files, such as `.env`, and your dependencies (`.venv`,
+`node_modules`). Caches and object files are left out, so each run builds anew. Variables that look
+like keys or tokens are withheld. Memory, processor and disk use are not limited.
+
+With bubblewrap the copy stands at the project's own path, so an editable install loads it.
+Dependencies are read-only, and Proactive's home, the usual credential files and the session's
+sockets are hidden. Without bubblewrap it has another path, so the changed files are broken once,
+and the command must then fail.
+
+Apply refuses if one of the files has changed since it was copied, and undo if one has changed since
+it was applied. After a crash, the next start puts back a half-applied patch and removes stray
+copies. Applying a patch is your yes to remembering it, whatever `[content]` says: memory keeps one
+masked entry with the command, the error's line and the patch.
+"""
 
 import asyncio
 from functools import partial
@@ -6,10 +23,11 @@ from functools import partial
 from proactive_executor.fixing import applying, copies, trees
 from proactive_executor.fixing.attempt import Attempt, Fix, cause_in, failed_in, masked
 from proactive_executor.fixing.cause.account import Cause
-from proactive_executor.fixing.checking import baseline, other_tests
+from proactive_executor.fixing.checking import baseline
 from proactive_executor.fixing.confining import confinement
 from proactive_executor.fixing.copy import Copy
 from proactive_executor.fixing.mending import Mend
+from proactive_executor.fixing.suites import other_tests
 from proactive_executor.tool import (
     Arguments,
     Context,

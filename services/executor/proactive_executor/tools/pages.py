@@ -1,4 +1,14 @@
-"""Reading public web pages."""
+"""Reading public web pages.
+
+Pages are fetched without cookies and without running scripts, and have 20 seconds to arrive. Their
+main text is kept, and a PDF, Word or OpenDocument file is read like one on your disk. Later steps
+can use the fields `titles` and `urls`.
+
+A host that resolves to any local or private address is refused unless it is in
+`executor.allowed_hosts`. Each redirect is checked again, and the connection goes to the address
+that was checked. Behind a system proxy the name is still checked here, but the proxy does its own
+look-up.
+"""
 
 import asyncio
 import contextlib

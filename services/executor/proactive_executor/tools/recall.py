@@ -5,13 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from proactive_executor.recalling.failure import Failure, failed_run, has_any, with_output
-from proactive_executor.recalling.known import known_of
+from proactive_executor.recalling.known import in_title, known_of
 from proactive_executor.recalling.passage import seen_answer
 from proactive_executor.recalling.remedy import solved_before
 from proactive_executor.tool import Arguments, Context, Finding, NothingFound, Output, Tool
 from proactive_runtime.settings import Settings
-from proactive_toolkit.phrasing import shorten
-from proactive_toolkit.runs import Run, command_of
+from proactive_toolkit.runs import command_of
 
 MAX_QUESTION = 2_000
 _READS_MEMORY = "Reads your memory, on this machine."
@@ -33,7 +32,7 @@ class RecallAnswer(Tool[Question]):
         return _READS_MEMORY
 
     async def run(self, args: Question, context: Context) -> Output:
-        about = _quoted(args.question)
+        about = in_title(args.question)
         solved = await solved_before(Failure(typed=args.question), about, context)
         return solved or await seen_answer(args.question, about, context)
 
@@ -60,16 +59,9 @@ class RecallFix(Tool[Fault]):
             failure, about = Failure(typed=args.error), "this error"
         else:
             run = await failed_run(args.run, context)
-            failure, about = await with_output(run, context), f"the failure of {_named(run)}"
+            failure = await with_output(run, context)
+            about = f"the failure of {in_title(command_of(run))}"
         return await known_of(failure, about, context)
-
-
-def _named(run: Run) -> str:
-    return _quoted(command_of(run))
-
-
-def _quoted(text: str) -> str:
-    return f"“{shorten(text, 60)}”"
 
 
 class Off(Arguments):

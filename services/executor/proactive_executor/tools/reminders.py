@@ -1,4 +1,8 @@
-"""Setting, listing and cancelling reminders."""
+"""Setting, listing and cancelling reminders.
+
+A reminder rings as an urgent offer. If Proactive was not running at its time, it rings at the next
+start, marked as late.
+"""
 
 from pathlib import Path
 

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-import proactive_schemas
 from proactive_executor.tool import Arguments, Context, Finding, Output, Source, Tool, ToolError
+from proactive_executor.tools.seen import as_cited
 from proactive_runtime.settings import Settings
 from proactive_schemas.memory import Hit, Item, Scope
 from proactive_schemas.memory_requests import Read, Search
@@ -37,7 +37,7 @@ class SearchMemory(Tool[Words]):
             for hit in hits
         ]
         text = "\n\n".join(lines)
-        return Output(text=text, finding=Finding(preview="", sources=[*map(_cited, hits)]))
+        return Output(text=text, finding=Finding(preview="", sources=[*map(as_cited, hits)]))
 
 
 class Which(Arguments):
@@ -62,17 +62,13 @@ class ReadMemory(Tool[Which]):
         return Output(
             text=_heading(item, context),
             sources=[Source(title=item.title or item.kind, url=item.url, content=text)],
-            finding=Finding(preview="", sources=[_cited(item)]),
+            finding=Finding(preview="", sources=[as_cited(item)]),
         )
 
 
 def _heading(seen: Hit | Item, context: Context) -> str:
     day = f"{seen.time.astimezone(context.settings.zone):%a %Y-%m-%d}"
     return plain(", ".join(filter(None, [seen.title or seen.kind, seen.url, seen.file, day])))
-
-
-def _cited(seen: Hit | Item) -> proactive_schemas.Source:
-    return proactive_schemas.Source(id=seen.id, title=seen.title, url=seen.url, time=seen.time)
 
 
 TOOLS = (SearchMemory, ReadMemory)

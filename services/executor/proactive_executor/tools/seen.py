@@ -1,4 +1,7 @@
-"""Reading pages and documents as memory has them, for a later step to work from."""
+"""Reading pages and documents as memory has them, for a later step to work from.
+
+Later steps can use the fields `titles` and `urls`.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -12,7 +15,7 @@ from proactive_executor.tool import Arguments, Context, Finding, NothingFound, O
 from proactive_executor.tools.pages import MAX_KEPT_BYTES, MAX_PAGES, opening
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity
-from proactive_schemas.memory import Entry
+from proactive_schemas.memory import Entry, Hit
 from proactive_schemas.memory_requests import Listing, Read
 
 FORMS = ("page", "document")
@@ -92,7 +95,7 @@ def as_read(entry: Entry, max_bytes: int = MAX_KEPT_BYTES) -> Source:
     return Source(title=title, url=entry.url, content=content.strip())
 
 
-def as_cited(entry: Entry) -> proactive_schemas.Source:
+def as_cited(entry: Entry | Hit) -> proactive_schemas.Source:
     title = entry.title or (entry.file and PurePath(entry.file).name)
     return proactive_schemas.Source(id=entry.id, title=title, url=entry.url, time=entry.time)
 

@@ -1,9 +1,23 @@
-"""The steps that `mend` takes by itself: the cheap fixes, and its part beside a coding agent."""
+"""The steps that `mend` takes by itself: the cheap fixes, and its part beside a coding agent.
+
+Up to eight fixes that need no model are tried, from memory and from the output by turns.
+
+What worked before is carried over with this project's names: the smallest changes of an edit, an
+import, a compiler's flag, a key of a JSON file, a command such as `mkdir -p out`, or the words that
+were added to a command. The less alike the errors are, the more alike the code must be. Tests are
+never edited.
+
+What the output suggests is "Did you mean", a missing import, header or sign, rustc's `help:`, a tab
+for make, a misspelt subcommand, option, file or target, `git push --set-upstream`, and making a
+script of yours executable. Output is untrusted: it can only have a file of the project edited, or a
+few plain words of the same program's command changed. It cannot add an option such as `--force`, a
+pipe or another program.
+"""
 
 import asyncio
 from collections.abc import Sequence
 
-from proactive_executor.fixing.attempt import Attempt, Fix, fixer_of, latest
+from proactive_executor.fixing.attempt import Attempt, Fix, commands_waiting, fixer_of
 from proactive_executor.fixing.cheap.candidate import Candidate
 from proactive_executor.fixing.checking import check
 from proactive_executor.fixing.confining import confinement
@@ -45,18 +59,15 @@ class TryCommands(InCopy[Commands]):
 
     async def resolve(self, args: Commands, context: Context) -> Commands:
         attempt = Attempt.of(context)
-        lines = (attempt.line_of(each) for each in waiting(context))
+        lines = (attempt.line_of(each) for each in commands_waiting(context))
         return Commands(commands=tuple(dict.fromkeys(lines)), safety=confinement().sentence)
 
     async def run(self, args: Commands, context: Context) -> Output:
         attempt = Attempt.of(context)
-        seen = [each for each in waiting(context) if attempt.line_of(each) in args.commands]
+        seen = [
+            each for each in commands_waiting(context) if attempt.line_of(each) in args.commands
+        ]
         return await _best(attempt, seen)
-
-
-def waiting(context: Context) -> list[Candidate]:
-    found = latest(context, "candidates")
-    return [Candidate.model_validate(each) for each in found] if isinstance(found, list) else []
 
 
 async def _best(attempt: Attempt, found: Sequence[Candidate]) -> Output:

@@ -1,4 +1,17 @@
-"""Work whose steps depend on what is found: the model chooses them, among the tools named."""
+"""Work whose steps depend on what is found: the model chooses them, among the tools named.
+
+Each chosen step enters the plan just before `work_on`, and is confirmed, claimed and recorded like
+any other, so a restart goes on from the last one. Its arguments are literal: `$RESULT` is not
+filled in. If a step fails or you decline it, the model is told and goes on. A correction rewrites
+the answer, and runs no step again.
+
+The work ends at `executor.work_steps`, `work_tokens` or `work_minutes`, after four unusable or
+repeated calls in a row, or when a consent runs out. The result then lists the steps so far.
+
+With `executor.tool_calls = "auto"`, the model is asked for JSON in place of native calls if the
+server refuses `tools`, if its first reply ignores them or writes a call as text, or if llama.cpp
+shows a chat template that leaves earlier calls out.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Any

@@ -3,7 +3,6 @@
 import contextlib
 import posixpath
 import re
-from collections.abc import Sequence
 
 from proactive_executor.fixing.cause.output import cleaned, mentions
 from proactive_executor.fixing.cheap.diffs import rewrites_in
@@ -11,7 +10,7 @@ from proactive_executor.fixing.cheap.precedent import Precedent
 from proactive_executor.fixing.failed import Failed
 from proactive_executor.tool import Context
 from proactive_runtime.errors import ProactiveError
-from proactive_schemas import MAX_LINE, MAX_SOURCES, Source, derive_id, sendable
+from proactive_schemas import MAX_LINE, Source, derive_id, sendable
 from proactive_schemas.memory import FIX, Entry
 from proactive_toolkit.entries import detail
 from proactive_toolkit.error_line import error_line
@@ -24,32 +23,21 @@ _MAX_PLACES = 8
 _IN_ADDRESS = re.compile(r"""(?<=://)[^\s/@]{1,300}(?=@)|(?<=[?&#]\w)\w{0,60}=[^\s"'&]+""")
 
 
-async def remember(
-    failed: Failed,
-    context: Context,
-    *,
-    patch: str = "",
-    command: str | None = None,
-    first: Sequence[str] = (),
-    sources: Sequence[Source] = (),
-) -> bool:
-    """Call it once the person has applied a fix, which is their yes to keeping it.
+async def remember(failed: Failed, context: Context, *, patch: str) -> bool:
+    """Call it once the person has applied the patch, which is their yes to keeping it.
 
-    `patch` is the unified diff; the rest is as in `Candidate`. `failed.output` must hold the error.
-    `context.memory` may be `open_memory`'s, with no service up. Calling it again for the same
-    `context.key` adds nothing. False if nothing was kept: memory is paused, away, or excludes it.
+    Calling it again for the same `context.key` adds nothing. False if nothing was kept: the output
+    holds no error, or memory is paused, away, or excludes it.
     """
     output = cleaned(failed.output)
     if not (error := error_line(output)) or len(patch) > MAX_PATCH or holds_private_key(patch):
         return False
     places = (f"{posixpath.basename(each.path)}:{each.line}" for each in mentions(output))
     details = {
+        "folder": str(failed.folder),
         "command": failed.command,
-        "passed": command or "",
         "places": " ".join([*dict.fromkeys(places)][:_MAX_PLACES]),
-        **{f"first_{n}": each for n, each in enumerate(first[:8])},
     }
-    origins = [*filter(None, [failed.run]), *(source.id for source in sources)]
     entry = Entry(
         id=derive_id("fix", context.key),
         time=context.now,
@@ -57,11 +45,8 @@ async def remember(
         title=_masked(f"Fixed `{failed.command}`")[:MAX_LINE],
         text=_masked(f"{error}\n\n{patch}"),
         project=_masked(failed.root.name)[:MAX_LINE] or None,
-        sources=tuple(origins[:MAX_SOURCES]),
-        details={
-            "folder": _masked(str(failed.folder))[:MAX_LINE],
-            **{name: _masked(text)[:MAX_LINE] for name, text in details.items() if text},
-        },
+        sources=(failed.run,) if failed.run else (),
+        details={name: _masked(text)[:MAX_LINE] for name, text in details.items() if text},
     )
     with contextlib.suppress(ProactiveError):
         return bool(await context.memory.add([entry]))
@@ -76,14 +61,11 @@ def _masked(text: str) -> str:
 
 def precedent_in(entry: Entry, when: str, source: Source) -> Precedent:
     error, _, patch = entry.text.partition("\n\n")
-    first = sorted(name for name in entry.details or {} if name.startswith("first_"))
     return Precedent(
         error=error,
         command=detail(entry, "command"),
         output="".join(f"{place}: error\n" for place in detail(entry, "places").split()),
         rewrites=tuple(rewrites_in(patch)),
-        ran=tuple(detail(entry, name) for name in first),
-        passed=detail(entry, "passed"),
         when=when,
         sources=(source,),
     )

@@ -1,4 +1,25 @@
-"""Reading the agenda and adding to it."""
+"""Reading the agenda and adding to it.
+
+Calendars are iCalendar files (`tools.calendar.files`) or a CalDAV server. `caldav_url` may be a
+server, an account or one calendar. The login is HTTP Basic and goes to that host only; where a
+provider points on to another host, the error gives the address to set. OAuth, which Google Calendar
+demands, is not supported.
+
+Repeats, exceptions, moved occurrences and time zones, Outlook's names included, are expanded. An
+entry that cannot be read, or has an `EXRULE`, is named in the result. Of an event that is in
+several calendars, the copy with the highest `SEQUENCE` stands.
+
+Cancelled events and those that you declined are left out. You are known by the address or full name
+that a calendar or its file is named after, by your CalDAV account, and by
+`tools.calendar.addresses`. Free and all-day events are listed but do not clash, unless they are
+marked as busy. Nor do those whose subject begins "Canceled:" or "Declined:".
+
+A new event goes to CalDAV if that is set, else to the first file, else to `agenda.ics` in the data
+folder, and you are told what it clashes with. With no end, it lasts `tools.calendar.event_minutes`.
+It is spliced into a file in that file's encoding, and every other byte stays. A file that is cut
+off, read-only, or in an encoding that cannot hold the text is left alone. A folder gets one file
+for each event.
+"""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,17 @@
-"""The time, and timers."""
+"""The time, and timers.
+
+Every tool reads a time in English, in your zone. Each word must be understood, so "3 pm PST" and
+"every Friday" are refused, and so are 01/02/2030 and a time that a clock change skips or repeats.
+You confirm the resolved date, not the words.
+
+- "Friday", "this Friday", "at 3 pm", "May 6" and "the 21st" are the next one, today included.
+- "Next Friday" and "next weekend" lie in next week, which begins on Monday.
+- In "at three", 12 to 6 are the afternoon and 9 to 11 the morning. 7 and 8 need am, pm or a part of
+  the day.
+- Morning, afternoon, evening and night are 6-12, 12-18, 18-22 and 18-24.
+- "By Friday" and "before Friday" are that day.
+- "2-3 pm", "in half an hour" and "2030-05-06 14:00" are as written.
+"""
 
 from datetime import UTC, datetime
 

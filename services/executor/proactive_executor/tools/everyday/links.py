@@ -1,4 +1,7 @@
-"""Tools with no open service behind them. Each returns a link, and says so."""
+"""Tools with no open service behind them. Each returns a link, and says so.
+
+The links are templates in `[tools.links]`. A ride's app may ask for the addresses again.
+"""
 
 import re
 from collections.abc import Callable

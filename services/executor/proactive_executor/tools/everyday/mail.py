@@ -1,4 +1,10 @@
-"""Mail through the person's SMTP account, or saved as a draft when there is none."""
+"""Mail through the person's SMTP account, or saved as a draft when there is none.
+
+With no `tools.mail.host`, mail is saved as an `.eml` file in the data folder's `drafts/`. Otherwise
+it goes to all its receivers or to none. Certificates are checked, STARTTLS is never skipped, and a
+password leaves the machine only over TLS. If the server breaks off while taking the text, the
+outcome is reported as unknown and nothing is sent again.
+"""
 
 import asyncio
 import re

@@ -1,4 +1,13 @@
-"""Where the person is, and the way from there."""
+"""Where the person is, and the way from there.
+
+Where you are is your phone's latest report, or else `tools.place`. Later steps can use
+`$RESULT(get_current_gps_coordinates.city)`, and likewise `.address`, `.latitude` and `.longitude`.
+
+Nominatim gets place names, a position that is to be named, and for a route the area around its
+start. OSRM gets the positions on a route. Both public servers allow one request a second, which is
+kept. OSRM's is for non-commercial use, and knows only cars and no traffic. See [Everyday:
+reference](#everyday-reference) for what holds for all public services.
+"""
 
 from typing import Any
 

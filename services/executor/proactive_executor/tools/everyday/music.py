@@ -1,4 +1,7 @@
-"""Starting a music player over MPRIS, on the desktop's D-Bus."""
+"""Starting a music player over MPRIS, on the desktop's D-Bus.
+
+It needs Linux, and a player that is running.
+"""
 
 import asyncio
 import os

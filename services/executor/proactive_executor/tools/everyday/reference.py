@@ -1,4 +1,19 @@
-"""Looking things up: Wikipedia, the web through SearXNG, and MedlinePlus. Finds are quoted."""
+"""Looking things up: Wikipedia, the web through SearXNG, and MedlinePlus. Finds are quoted.
+
+Each gets the search words. Wikipedia's text is under CC BY-SA 4.0, and MedlinePlus allows 85
+requests a minute. SearXNG must be your own (`tools.services.searxng`), with `json` in its
+`search.formats`.
+
+`tools.online = false` switches every public service off. Each address in `[tools.services]` can be
+your own server's, or `"none"`. None is contacted to see whether a tool is ready, and results credit
+their source. These clients are tested against fakes of the documented protocols, not against the
+public servers.
+
+Wikimedia and Nominatim ask for a way to reach whoever sends a request, and may slow or refuse
+requests without one, so set `tools.contact` to a mail or web address of yours. It then stands in
+the User-Agent for these services, and for Wikimedia's pages that a tool reads. No other site is
+told.
+"""
 
 import copy
 import html

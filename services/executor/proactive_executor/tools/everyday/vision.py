@@ -1,4 +1,8 @@
-"""Asking a vision model about a picture in the folders that the person named."""
+"""Asking a vision model about a picture in the folders that the person named.
+
+It needs an OpenAI-compatible model at `tools.vision.base_url`. A picture (PNG, JPEG, GIF or WebP)
+is sent as it is, with its metadata.
+"""
 
 import asyncio
 import re

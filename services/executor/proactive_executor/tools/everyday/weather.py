@@ -1,4 +1,8 @@
-"""Forecasts from Open-Meteo."""
+"""Forecasts from Open-Meteo.
+
+Nominatim gets the place's name, and Open-Meteo a position rounded to about a kilometre. Its public
+server is for non-commercial use, and allows 10,000 calls a day, under CC BY 4.0.
+"""
 
 import math
 from datetime import UTC, datetime, timedelta, timezone

@@ -1,4 +1,35 @@
-"""The last week that the exports cover."""
+"""The last seven days that your health exports cover.
+
+It reads `tools.health_files`: Apple Health's export, or CSV. A CSV file needs a column of dates,
+and either a column for each measure or `type` and `value` columns. A lone `value` column takes its
+measure from the file's name, as in Withings' `aggregates_steps.csv`. Only measures that it knows by
+name, mostly in English, are shown, and the others are named as left out.
+
+- Summed for each day: steps, floors, distance, energy, water, nutrients, active time, and sleep
+  with its stages.
+- Averaged over a day's readings: heart rate and its variability, breathing rate, blood pressure,
+  glucose, oxygen, temperature, weight, body composition, BMI, VO2 max, and scores for sleep,
+  readiness, recovery, activity, strain and stress.
+
+A unit may stand in the heading, after the number, or in a column of its own. Units are never
+converted or mixed, except that `7h 30min`, `7:30:00` and a night's `7:30` are shown as 7.5 hours. A
+measure that needs a unit and has none is kept apart by file and by activity, since Garmin gives
+runs in kilometres and swims in metres.
+
+Where two devices counted one day, the larger total stands, or Samsung's merged one. In Apple Health
+the other devices fill the hours that it lacks, overlapping sleep counts once, and a night with no
+sleep recorded gives its time in bed. A time in UTC counts for your own day. Sleep that starts from
+18:00 counts for the morning after.
+
+A row that is there twice counts once, except for an untimed meal, drink or workout. Rows for a
+goal, or for the total of other rows, are skipped. These are left out and named: an impossible
+value, such as a pulse of 0; water or calories that come with each of a day's weighings; a "Total"
+that rises through the day; and several figures for one day with neither unit nor activity.
+
+Tables may use commas, semicolons, tabs or bars, any common encoding and line end, title rows,
+decimal commas and most date spellings. What one cell leaves open, the file's other cells settle. If
+they do not, `01/02/2030` needs `tools.date_order`, and `1.234` is refused with its line.
+"""
 
 import asyncio
 import math

@@ -1,4 +1,14 @@
-"""The next departures from a stop."""
+"""The next departures from a stop.
+
+It reads the GTFS feeds in `tools.timetables`, and knows no live delays. A stop is found by name, by
+code, or as the nearest within 1 km of a position. For a name that the feed lacks, similar ones are
+suggested. Stops of one name count as one if they share a station or lie within 250 m; otherwise you
+are asked which.
+
+Calendar exceptions, times past 24:00 and frequencies are followed, in the agency's zone. "About"
+marks a time that comes from a headway or lies between two timed stops. A feed that has expired or
+not begun says so, with the date.
+"""
 
 import asyncio
 
