@@ -20,6 +20,7 @@ _READERS = {
         "sensor.senses.phone.reports Notification Location Reading",
     ],
     "Recordings": ["sensor.recordings"],
+    "Labelled rows": ["gym.datasets.reward_rows RewardRow Event"],
     "Scenes for the gym": ["gym.simulation.scene Scene Environment User Material"],
     "Scenes for `bench value`": ["gym.bench.value.scenes Scene Step"],
     "Broken projects": ["gym.bench.fixes.projects Project Broken Edit Fault Hidden"],
