@@ -19,7 +19,6 @@ import structlog
 
 from proactive_admin.replacements import NONE, Replacements, Watch, replacing
 from proactive_admin.scratch import scratch_home
-from proactive_agent.api import own_folder
 from proactive_runtime.bus import Bus, read
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
@@ -38,6 +37,7 @@ from proactive_toolkit import local_model
 from proactive_toolkit.classifier import Role, personal_model
 from proactive_toolkit.encoder_files import ensure_encoder
 from proactive_toolkit.reranker import ensure_reranker
+from proactive_toolkit.routine_files import own_folder
 
 PIPELINE = ("agent", "reward", "notifier", "executor")
 WITH_MEMORY = (*PIPELINE, "memory")

@@ -41,7 +41,6 @@ from proactive_agent.proposers.routines.formats.captaincook import sentence
 from proactive_agent.proposers.routines.formats.outline import read_outline
 from proactive_agent.proposers.routines.graph import MAX_STEPS, USUAL_MINUTES, Graph, Node
 from proactive_agent.proposers.routines.habits import Habits
-from proactive_agent.proposers.routines.library import own_folder
 from proactive_agent.proposers.routines.matching import ORDINARY, Embed, Matcher
 from proactive_agent.proposers.routines.perception import Perceiver, evidence_needed
 from proactive_agent.proposers.routines.progress import Progress
@@ -116,7 +115,6 @@ __all__ = [
     "load_need",
     "look_ahead",
     "need",
-    "own_folder",
     "own_prompt",
     "prompt",
     "prompted",

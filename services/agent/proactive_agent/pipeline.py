@@ -1,5 +1,6 @@
 """The agent's answer to each message: which proposers are consulted, or why none is."""
 
+import copy
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -18,9 +19,10 @@ from proactive_agent.state import AgentState
 from proactive_runtime.caches import forgetful_cache
 from proactive_runtime.consumer import Turn
 from proactive_runtime.logs import trace_of
-from proactive_runtime.profile import settings_for
+from proactive_runtime.profile import is_hosts_own, settings_for
 from proactive_runtime.settings import Settings
 from proactive_schemas import DESKTOP_SOURCES, TOOLS_KEY, Activity, Control, Message, Tick
+from proactive_schemas.own_files import OWN_KEY
 from proactive_toolkit.model import LanguageModel
 
 _ready_tools = forgetful_cache(32)(plans.ready_tools)
@@ -49,6 +51,20 @@ class Pipeline:
 
     async def handle(self, message: Message, turn: Turn[AgentState]) -> None:
         """The history already holds the message."""
+        await (await self._for_person(turn))._handle(message, turn)
+
+    async def _for_person(self, turn: Turn[AgentState]) -> "Pipeline":
+        """With the routines and the classifier that their desktop has sent, if it has."""
+        if is_hosts_own(turn.message.user, self._settings) or not await turn.read(OWN_KEY):
+            return self
+        theirs = copy.copy(self)
+        theirs._proposers = [*self._proposers]
+        for at, (name, proposer) in enumerate(self._proposers):
+            if for_person := getattr(proposer, "for_person", None):
+                theirs._proposers[at] = name, await for_person(turn)
+        return theirs
+
+    async def _handle(self, message: Message, turn: Turn[AgentState]) -> None:
         state, history = turn.state, turn.projection
         assert isinstance(history, History)
         settings = await settings_for(turn, self._settings)

@@ -1,6 +1,7 @@
 """Every proposal gets one verdict, and every answer teaches."""
 
 import asyncio
+from functools import partial
 
 from prometheus_client import Counter
 
@@ -14,11 +15,15 @@ from proactive_reward.state import RewardState
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
+from proactive_runtime.own_files import OwnFiles
 from proactive_runtime.profile import settings_for
 from proactive_runtime.settings import Settings
 from proactive_schemas import TASTE_KEY, Control, Feedback, Message, Proposal, Verdict
+from proactive_schemas.own_files import OWN_ACCEPT_KEY
 from proactive_toolkit.encoder import load_encoder
 
+KEPT_BYTES = 256 * 2**20
+"""For all people's own accept classifiers together, in one process."""
 VERDICTS = Counter("proactive_verdicts_total", "Verdicts given", ["show"])
 ANSWERS = Counter("proactive_feedback_total", "Feedback received", ["outcome"])
 
@@ -26,6 +31,7 @@ ANSWERS = Counter("proactive_feedback_total", "Feedback received", ["outcome"])
 async def serve(bus: Bus, settings: Settings, home: Home) -> None:
     scorer = load_scorer(settings, home)
     encoder = load_encoder(settings)
+    sent = OwnFiles(settings, OWN_ACCEPT_KEY, partial(scorer.open_sent, "accept"), KEPT_BYTES)
     shadow = ShadowJudge(bus, settings, home)
     model = ModelJudge(settings) if settings.reward.judge == "model" else None
 
@@ -37,7 +43,8 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
         turns = waiting.turns(state)
         if isinstance(message, Proposal):
             shadow.follow(message, turn)
-            scored, familiarity = await asyncio.to_thread(scorer.assess, message)
+            theirs = scorer.with_classifier(file) if (file := await sent.of(turn)) else scorer
+            scored, familiarity = await asyncio.to_thread(theirs.assess, message)
             given = familiarity, state, own.eagerness, own.zone
             if model and (open_ones := in_question(message, scored, *given)):
                 scored = await model.consult(message, open_ones, turn, own.zone)

@@ -65,16 +65,20 @@ class Profile(Part):
         return Settings.model_validate(kept | changes)
 
 
+def is_hosts_own(user: str, host: Settings) -> bool:
+    """Whether the settings and files of this machine are that person's."""
+    return user == host.user and host.nats.in_force.role != "replica"
+
+
 async def settings_for(turn: Turn[Any], host: Settings) -> Settings:
     """The host's settings, with this person's own in place of the host's."""
-    is_replica = host.nats.in_force.role == "replica"
-    if turn.message.user == host.user and not is_replica:
+    if is_hosts_own(turn.message.user, host):
         return host
     stored = await turn.read(PROFILE_KEY)
     if stored and len(stored) <= MAX_PROFILE_BYTES:
         with contextlib.suppress(ValueError):  # damaged, or a zone that this host does not know
             return Profile.model_validate_json(stored).over(host)
-    return Profile().over(host) if is_replica else host
+    return Profile().over(host) if host.nats.in_force.role == "replica" else host
 
 
 async def write_profile(bus: Bus, settings: Settings) -> None:

@@ -22,6 +22,8 @@ from proactive_admin.erasing.survey import Survey, unmutes
 from proactive_admin.erasing.tally import in_words
 from proactive_admin.erasing.trail import Trail
 from proactive_admin.erasing.waiting import erase_waiting
+from proactive_admin.shared_bus.own_files import sends_files
+from proactive_admin.shared_bus.sending import Sender
 from proactive_memory.api import Store, folder_of, report_of
 from proactive_runtime.bus import Bus, NoRoom
 from proactive_runtime.bus.bucket import Bucket, Conflict
@@ -146,6 +148,8 @@ class Forgetting:
                     f"Cannot erase {erasure.path}: {error.strerror}. Mend that, and run "
                     "`proactive forget --resume`."
                 ) from None
+        if sends_files(self._settings):
+            await Sender(self._bus, self._settings, self._home).send()
         for stored in found.keys:
             await self._keys.remove(stored)
         for stored in found.jobs:

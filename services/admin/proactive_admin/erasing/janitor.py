@@ -53,6 +53,10 @@ async def keep_house(bus: Bus, settings: Settings, home: Home) -> None:
         return
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(clear_content(bus, settings, home))
+        if settings.live and settings.nats.in_force.role == "desktop":
+            from proactive_admin.shared_bus.sending import Sender  # no other desktop pays for it
+
+            tasks.create_task(Sender(bus, settings, home).keep_sending())
         await _see_to_erasing(bus, settings, home)
 
 

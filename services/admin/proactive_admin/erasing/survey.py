@@ -11,6 +11,7 @@ from proactive_admin.erasing.keys import Keys
 from proactive_admin.erasing.losses import MUTED, UNDER_WAY, losses
 from proactive_admin.erasing.offers import offers_in
 from proactive_admin.erasing.remembered import Memories
+from proactive_admin.erasing.sent_files import SENT_KEYS, withheld
 from proactive_admin.erasing.sourced import follow_sources
 from proactive_admin.erasing.standing import restated, standing
 from proactive_admin.erasing.trail import Trail
@@ -72,7 +73,9 @@ class Survey:
         keys += [
             stored
             for key, stored in values.items()
-            if not (key in (*records, *_IMPERSONAL) or key.startswith(("job.", "claim.")))
+            if not (
+                key in (*records, *_IMPERSONAL, *SENT_KEYS) or key.startswith(("job.", "claim."))
+            )
             and (key not in _SUMMARIES or key == ROUTINES_KEY)
             and (blank or trail.shown_by(None, key, text_of(stored.value or b"")))
         ]
@@ -82,6 +85,7 @@ class Survey:
             keys.append(values[ROUTINES_KEY])  # the agent lists the others again
         told = [job.text for job in work if job.offer_id in trail.offers]
         erasures = files.erasures(self.home, self.settings, trail, messages, told)
+        erasures += withheld(self.settings, self.home, trail)
         readable = [*records, *({states.SENSOR} - values.keys())]
         going = {entry.sequence for entry in messages}
         left = [entry.message for entry in entries if entry.sequence not in going]

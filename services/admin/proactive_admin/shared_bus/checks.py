@@ -5,6 +5,8 @@ from typing import Any
 
 import nats.errors
 
+from proactive_admin.shared_bus.own_files import sends_files
+from proactive_admin.shared_bus.sending import Sender
 from proactive_runtime.bus import Bus, stream_name
 from proactive_runtime.bus.access import place
 from proactive_runtime.bus.nats_server import join_bus
@@ -24,7 +26,10 @@ async def check_shared_bus(settings: Settings, home: Home) -> list[Finding]:
     async with await join_bus(settings, home) as bus:
         if settings.nats.role == "replica":
             return await _as_replica(bus)
-        return await _as_person(bus, settings)
+        found = await _as_person(bus, settings)
+        if sends_files(settings):
+            found += await Sender(bus, settings, home).findings()
+        return found
 
 
 async def replica_states(settings: Settings, home: Home) -> dict[str, str]:

@@ -12,13 +12,14 @@ import click
 from proactive_agent.proposers.routines.board import links
 from proactive_agent.proposers.routines.formats import read_routine
 from proactive_agent.proposers.routines.graph import Graph
-from proactive_agent.proposers.routines.library import SHIPPED, Library, list_files, own_folder
+from proactive_agent.proposers.routines.library import SHIPPED, Library, list_files
 from proactive_cli.options import config_option, json_option
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import load_settings
 from proactive_schemas import ToolInfo
 from proactive_toolkit.phrasing import count
+from proactive_toolkit.routine_files import own_folder
 
 
 @click.group("routines")

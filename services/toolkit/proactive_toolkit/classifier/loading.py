@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import structlog
@@ -37,9 +38,7 @@ class Classifier:
         self.path = path
         self.role = role
         try:
-            if path.stat().st_size > contract.MAX_BYTES:
-                raise ValueError(f"it is over the limit of {contract.MAX_BYTES // 2**20} MiB")
-            self._session = open_session(content := path.read_bytes())
+            self._session, content = self._open()
         except OSError as error:
             raise self._refusal(error.strerror) from None
         except UnloadableLibrary:
@@ -64,6 +63,12 @@ class Classifier:
         if contract.FAMILIARITY_OUTPUT not in self._outputs:
             return np.ones(len(rows), dtype=np.float32)
         return self._run(contract.FAMILIARITY_OUTPUT, rows)
+
+    def _open(self) -> tuple[Any, bytes]:
+        if self.path.stat().st_size > contract.MAX_BYTES:
+            raise ValueError(f"it is over the limit of {contract.MAX_BYTES // 2**20} MiB")
+        content = self.path.read_bytes()
+        return open_session(content), content
 
     def _listed(self, key: str) -> list[str]:
         return self._metadata.get(key, "").replace(",", " ").split()

@@ -8,6 +8,7 @@ from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
 from proactive_toolkit.classifier.contract import Role
 from proactive_toolkit.classifier.loading import Classifier, ClassifierSource
+from proactive_toolkit.classifier.sent import SentClassifier
 from proactive_toolkit.encoder import Encoder, load_encoder
 
 
@@ -23,6 +24,13 @@ class Rater:
         encoder = load_encoder(settings)
         source = ClassifierSource(role, encoder, home, named=named, shipped=shipped)
         return cls(encoder, source.current)
+
+    def with_classifier(self, classifier: Classifier) -> Self:
+        return type(self)(self._encoder, lambda: classifier)
+
+    def open_sent(self, role: Role, content: bytes) -> SentClassifier:
+        """A person's own, with this one's to fall back on."""
+        return SentClassifier(content, role, self._encoder, self._current)
 
     @property
     def classifier(self) -> Classifier:

@@ -1,6 +1,7 @@
 """The language model as a proposer: asked at the few moments that are worth a call."""
 
 import asyncio
+import copy
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -11,15 +12,20 @@ from proactive_agent.deed import context_of
 from proactive_agent.proposer import AgentState, BudgetedModel, Moment, Proposer, Remark, Suggestion
 from proactive_agent.proposers.language import prompt, thinking
 from proactive_agent.proposers.language.leads import as_leads
+from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.own_files import OwnFiles
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity
+from proactive_schemas.own_files import OWN_NEED_KEY
 
 if TYPE_CHECKING:
     from proactive_agent.need import Need
 
 LASTS = timedelta(minutes=15)
+KEPT_NEED_BYTES = 128 * 2**20
+"""For all people's own need classifiers together, in one process."""
 
 
 class ModelProposer(Proposer):
@@ -33,6 +39,16 @@ class ModelProposer(Proposer):
     ) -> None:
         self._settings, self._home = settings, home
         self._p_need = p_need or (lambda context: self._need.p_need(context))
+        self._sent = OwnFiles(
+            settings, OWN_NEED_KEY, lambda sent: self._need.open_sent("need", sent), KEPT_NEED_BYTES
+        )
+
+    async def for_person(self, turn: Turn[AgentState]) -> Proposer:
+        if not (sent := await self._sent.of(turn)):
+            return self
+        theirs = copy.copy(self)
+        theirs._p_need = self._need.with_classifier(sent).p_need
+        return theirs
 
     @cached_property
     def _need(self) -> "Need":

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from proactive_agent.proposers.routines.formats import READERS, read_routine
+from proactive_agent.proposers.routines.formats import read_routine
 from proactive_agent.proposers.routines.graph import Graph
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
+from proactive_toolkit.routine_files import own_folder, routine_files
 
 SHIPPED = Path(__file__).with_name("shipped")
 MAX_ROUTINES = 100
@@ -41,16 +42,10 @@ class Library:
         return cls(graphs, paths, faults)
 
 
-def own_folder(home: Home) -> Path:
-    return home.config_file.parent / "routines"
-
-
 def list_files(settings: Settings, home: Home) -> Listing:
     listing = {}
-    for folder in (SHIPPED, *settings.routines.folders, own_folder(home)):
-        for path in sorted(folder.glob("[!.]*")):
-            if path.suffix.lower() in READERS and path.stem.casefold() != "readme":
-                with suppress(OSError):  # an editor may be replacing it
-                    stat = path.stat()
-                    listing[path] = stat.st_mtime, stat.st_size
+    for path in routine_files(SHIPPED, *settings.routines.folders, own_folder(home)):
+        with suppress(OSError):  # an editor may be replacing it
+            stat = path.stat()
+            listing[path] = stat.st_mtime, stat.st_size
     return listing

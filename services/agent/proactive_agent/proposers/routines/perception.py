@@ -45,9 +45,11 @@ class Belief:
 
 
 class Perceiver:
-    def __init__(self, graphs: Sequence[Graph], embed: Embed, weights: Weights) -> None:
+    def __init__(
+        self, graphs: Sequence[Graph], embed: Embed, weights: Weights, remembered: int | None = None
+    ) -> None:
         self._graphs, self._embed, self._weights = graphs, embed, weights
-        self.tracker = Tracker(graphs)
+        self.tracker = Tracker(graphs, remembered)
 
     @cached_property
     def _matcher(self) -> Matcher:

@@ -1,8 +1,11 @@
 """Routines as a proposer: followed through the agent's messages, offered, and listed."""
 
+import copy
+import math
 import time
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime, timedelta
+from functools import partial
 
 import structlog
 
@@ -22,8 +25,11 @@ from proactive_agent.proposers.routines.following import Following, Graphs
 from proactive_agent.proposers.routines.graph import Graph
 from proactive_agent.proposers.routines.offers import next_offer
 from proactive_agent.proposers.routines.run import OFFER_LASTS
+from proactive_agent.proposers.routines.sent import KEPT_BYTES, SentRoutines
 from proactive_agent.proposers.routines.spotter import Spotter
+from proactive_runtime.consumer import Turn
 from proactive_runtime.home import Home
+from proactive_runtime.own_files import OwnFiles
 from proactive_runtime.settings import Settings
 from proactive_schemas import (
     ROUTINES_KEY,
@@ -36,6 +42,7 @@ from proactive_schemas import (
     Verdict,
     derive_id,
 )
+from proactive_schemas.own_files import OWN_ROUTINES_KEY
 from proactive_toolkit.exclusion import Excluded
 
 P_NEED = 0.8
@@ -55,6 +62,18 @@ class RoutinesProposer(Proposer):
         self._listing: library.Listing = {}
         self._spotter = Spotter({}, settings)
         self._look_at = 0.0
+        self._sent = OwnFiles(
+            settings, OWN_ROUTINES_KEY, partial(SentRoutines, settings), KEPT_BYTES
+        )
+
+    async def for_person(self, turn: Turn[AgentState]) -> Proposer:
+        if not (sent := await self._sent.of(turn)):
+            return self
+        theirs, reported = copy.copy(self), len(sent.refused)
+        theirs._spotter, theirs._look_at = sent.beside(self._current()), math.inf
+        if len(sent.refused) > reported:
+            await self._sent.of(turn)  # which reports it
+        return theirs
 
     async def propose(
         self, moment: Moment, state: AgentState, model: BudgetedModel

@@ -26,8 +26,8 @@ UNCLEAR = (0.1, 0.8)
 
 
 class Spotter:
-    def __init__(self, graphs: Graphs, settings: Settings) -> None:
-        self.graphs, self._settings = graphs, settings
+    def __init__(self, graphs: Graphs, settings: Settings, remembered: int | None = None) -> None:
+        self.graphs, self._settings, self._remembered = graphs, settings, remembered
         self._desktop = DesktopSpotter(graphs, self._embed)
 
     @cached_property
@@ -35,7 +35,7 @@ class Spotter:
         from proactive_agent.proposers.routines.perception import Perceiver
         from proactive_agent.proposers.routines.weights import Weights
 
-        return Perceiver(list(self.graphs.values()), self._embed, Weights.load())
+        return Perceiver(list(self.graphs.values()), self._embed, Weights.load(), self._remembered)
 
     async def spot(
         self, following: Following, moment: Moment, model: BudgetedModel

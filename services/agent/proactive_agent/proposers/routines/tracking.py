@@ -19,12 +19,12 @@ ByAgent = Mapping[str, Sequence[str]]
 
 
 class Tracker:
-    def __init__(self, graphs: Sequence[Graph]) -> None:
+    def __init__(self, graphs: Sequence[Graph], remembered: int | None = None) -> None:
         self.graphs = {graph.name: graph for graph in graphs}
         self.steps = [Sighting(graph.name, id) for graph in graphs for id in graph.steps]
         ends = np.cumsum([len(graph.steps) for graph in graphs]).tolist()
         self._rows = dict(zip(self.graphs, map(slice, [0, *ends], ends), strict=False))
-        self._standing = forgetful_cache(REMEMBERED)(self._standing_in)
+        self._standing = forgetful_cache(remembered or REMEMBERED)(self._standing_in)
         self._unbegun = np.vstack([self._standing(name, frozenset(), "") for name in self.graphs])
 
     def features(self, story: Story, by_agent: ByAgent) -> Floats:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from proactive_agent.proposers.routines.formats.captaincook import read_task_graph
 from proactive_agent.proposers.routines.formats.checklist import read_checklist
@@ -26,13 +26,22 @@ READERS: Mapping[str, Callable[[str, str], Graph]] = {
 
 def read_routine(path: Path, encoding: str | None = None) -> Graph:
     """A routine is named after its file. A fault is told as `FILE:LINE: problem`."""
-    if (reader := READERS.get(path.suffix.lower())) is None:
-        raise ProactiveError(f"{path}: A routine's file name ends in one of {', '.join(READERS)}.")
+    _reader_of(path)  # before a file of another kind is read
+    return parse_routine(path, read_text(path, MAX_BYTES, encoding))
+
+
+def parse_routine(path: PurePath, text: str) -> Graph:
     # Text pasted from a page or a terminal: with these, a list item is no longer one.
-    text = _COLOUR.sub("", read_text(path, MAX_BYTES, encoding)).replace("\xa0", " ")
+    text = _COLOUR.sub("", text).replace("\xa0", " ")
     try:
-        return reader(path.stem, text)
+        return _reader_of(path)(path.stem, text)
     except RoutineError as error:
         raise ProactiveError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
     except RecursionError:
         raise ProactiveError(f"{path}: It is nested too deeply. Flatten it.") from None
+
+
+def _reader_of(path: PurePath) -> Callable[[str, str], Graph]:
+    if (reader := READERS.get(path.suffix.lower())) is None:
+        raise ProactiveError(f"{path}: A routine's file name ends in one of {', '.join(READERS)}.")
+    return reader
