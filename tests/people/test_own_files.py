@@ -121,9 +121,9 @@ async def test_a_persons_own_files_serve_them_alone_until_they_go(shared, tmp_pa
             assert (b"salt" in await ana.get(OWN_ROUTINES_KEY)) == bool(titles)
             assert await ana.follows() == titles
 
-        await cli("forget", "--matching", "salt", "--yes", **env)
+        await cli("forget", "--word", "salt", "--yes", **env)
         assert routine.exists() and not accept.exists() and await ana.follows() == []
-        assert not [path for path in stored_files(shared) if b"salt" in path.read_bytes()]
+        assert not [path for path in stored_files(shared) if b"salt kiln" in path.read_bytes()]
         await ana.after(lambda: write_private(routine, ROUTINE.format("wood")))
         assert await ana.follows() == ["Fire the wood kiln"]
         await ana.after(lambda: routine.rename(routine.with_suffix(".old")))

@@ -9,7 +9,10 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from proactive_runtime.bus.authority import AUTHORITY_NAME, NO_END
+
 LIFETIME = timedelta(days=3650)
+"""Of a node's certificate. The authority's has no end, since every desktop holds a copy."""
 
 
 @dataclass(frozen=True)
@@ -19,26 +22,35 @@ class Identity:
 
 
 def new_authority() -> Identity:
-    key, name = ec.generate_private_key(ec.SECP256R1()), _name("Proactive bus authority")
+    return _authority(ec.generate_private_key(ec.SECP256R1()))
+
+
+def lasting_authority(authority: Identity) -> Identity:
+    """0.1.0 made it for ten years. With the same key and name, either copy vouches for a node."""
+    ends = x509.load_pem_x509_certificate(authority.certificate.encode()).not_valid_after_utc
+    return authority if ends == NO_END else _authority(_key_of(authority))
+
+
+def _authority(key: ec.EllipticCurvePrivateKey) -> Identity:
+    name = _name(AUTHORITY_NAME)
     others = ("digital_signature", "content_commitment", "key_encipherment", "data_encipherment")
     unused = dict.fromkeys((*others, "key_agreement", "encipher_only", "decipher_only"), False)
     draft = (
-        _draft(name, key, name, key)
+        _draft(name, key, name, key, NO_END)
         .add_extension(x509.BasicConstraints(ca=True, path_length=0), critical=True)
         .add_extension(x509.KeyUsage(key_cert_sign=True, crl_sign=True, **unused), critical=True)
     )
     return _identity(draft.sign(key, hashes.SHA256()), key)
 
 
-def node_identity(authority: Identity, host: str) -> Identity:
+def node_identity(authority: Identity, host: str, lifetime: timedelta = LIFETIME) -> Identity:
     """Nodes also show it to each other, as clients."""
-    signer = serialization.load_pem_private_key(authority.key.encode(), None)
-    assert isinstance(signer, ec.EllipticCurvePrivateKey)
+    signer = _key_of(authority)
     issuer = x509.load_pem_x509_certificate(authority.certificate.encode()).subject
     key = ec.generate_private_key(ec.SECP256R1())
     uses = [ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH]
     draft = (
-        _draft(_name("Proactive bus node"), key, issuer, signer)
+        _draft(_name("Proactive bus node"), key, issuer, signer, datetime.now(UTC) + lifetime)
         .add_extension(x509.SubjectAlternativeName([_address(host)]), critical=False)
         .add_extension(x509.ExtendedKeyUsage(uses), critical=False)
     )
@@ -50,8 +62,9 @@ def _draft(
     key: ec.EllipticCurvePrivateKey,
     issuer: x509.Name,
     signer: ec.EllipticCurvePrivateKey,
+    ends: datetime,
 ) -> x509.CertificateBuilder:
-    now = datetime.now(UTC)
+    begins = min(datetime.now(UTC), ends) - timedelta(days=1)  # some clocks run behind
     signed_by = x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key())
     return (
         x509.CertificateBuilder()
@@ -59,11 +72,17 @@ def _draft(
         .issuer_name(issuer)
         .public_key(key.public_key())
         .serial_number(x509.random_serial_number())
-        .not_valid_before(now - timedelta(days=1))  # some clocks run behind
-        .not_valid_after(now + LIFETIME)
+        .not_valid_before(begins)
+        .not_valid_after(ends)
         .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
         .add_extension(signed_by, critical=False)
     )
+
+
+def _key_of(identity: Identity) -> ec.EllipticCurvePrivateKey:
+    key = serialization.load_pem_private_key(identity.key.encode(), None)
+    assert isinstance(key, ec.EllipticCurvePrivateKey)
+    return key
 
 
 def _name(text: str) -> x509.Name:

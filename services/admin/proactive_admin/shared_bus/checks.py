@@ -5,6 +5,7 @@ from typing import Any
 
 import nats.errors
 
+from proactive_admin.shared_bus.expiry import expiring
 from proactive_admin.shared_bus.own_files import sends_files
 from proactive_admin.shared_bus.sending import Sender
 from proactive_runtime.bus import Bus, stream_name
@@ -25,11 +26,12 @@ STATUS_SECONDS = 5
 async def check_shared_bus(settings: Settings, home: Home) -> list[Finding]:
     async with await join_bus(settings, home) as bus:
         if settings.nats.role == "replica":
-            return await _as_replica(bus)
-        found = await _as_person(bus, settings)
+            found = await _as_replica(bus)
+        else:
+            found = await _as_person(bus, settings)
         if sends_files(settings):
             found += await Sender(bus, settings, home).findings()
-        return found
+        return found + (await expiring(bus.url.split(",")) if bus.access.authority else [])
 
 
 async def replica_states(settings: Settings, home: Home) -> dict[str, str]:

@@ -6,11 +6,12 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from proactive_admin.shared_bus import claims
-from proactive_admin.shared_bus.certificates import node_identity
+from proactive_admin.shared_bus.certificates import LIFETIME, node_identity
 from proactive_admin.shared_bus.register import Register
 from proactive_runtime.bus.internals.block_order import order_blocks
 from proactive_runtime.bus.nats_server import ensure_nats_server
@@ -87,13 +88,25 @@ def parse_nodes(texts: Sequence[str]) -> list[Node]:
 
 def write_node(folder: Path, node: Node, nodes: Sequence[Node], register: Register) -> None:
     """Its paths are relative, so that the folder can be copied or mounted anywhere."""
-    identity = node_identity(register.authority, node.host)
+    write_certificates(folder, node, register)
     config = _config(folder.name, node, nodes, register)
+    write_private(folder / CONFIG_NAME, json.dumps(config, indent=2) + "\n")
+
+
+def write_certificates(
+    folder: Path, node: Node, register: Register, lifetime: timedelta = LIFETIME
+) -> None:
+    """With a new key. Nothing else in the folder is touched."""
+    identity = node_identity(register.authority, node.host, lifetime)
     folder.mkdir(mode=0o700, exist_ok=True)
     write_private(folder / "authority.pem", register.authority.certificate)
     write_private(folder / "node.pem", identity.certificate)
     write_private(folder / "node.key", identity.key)
-    write_private(folder / CONFIG_NAME, json.dumps(config, indent=2) + "\n")
+
+
+def nodes_of(register: Register) -> dict[str, Node]:
+    """By the name of each one's folder. Their route ports are not on record."""
+    return {f"node-{at}": Node.parse(f"{url}:1") for at, url in enumerate(register.urls, 1)}
 
 
 def run_node(folder: Path) -> int:

@@ -12,6 +12,7 @@ from proactive_admin.shared_bus import claims
 from proactive_admin.shared_bus.handouts import write_person_file
 from proactive_admin.shared_bus.register import Account, Register
 from proactive_runtime.bus import Bus, BusUnreachable
+from proactive_runtime.bus.access import CertificateExpired
 from proactive_runtime.bus.nkeys import Key
 from proactive_runtime.bus.streams import HISTORY_SHARE, stream_name
 from proactive_runtime.consumer.attachment import delivery_subject, make_consumer
@@ -137,6 +138,8 @@ class Office:
         assert access.url
         try:
             return await Bus.connect(access.url, access=access)
+        except CertificateExpired:
+            raise
         except BusUnreachable:
             raise BusUnreachable(
                 f"No node answers at {', '.join(self.register.urls)}. Start each with "

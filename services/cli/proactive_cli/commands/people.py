@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from datetime import timedelta
 from pathlib import Path
 
 import click
@@ -14,7 +15,15 @@ import nats.errors
 
 from proactive_admin.settings_file import save_settings
 from proactive_admin.shared_bus import claims, handouts, register
-from proactive_admin.shared_bus.nodes import parse_nodes, run_node, write_node
+from proactive_admin.shared_bus.certificates import LIFETIME, lasting_authority
+from proactive_admin.shared_bus.expiry import expiring
+from proactive_admin.shared_bus.nodes import (
+    nodes_of,
+    parse_nodes,
+    run_node,
+    write_certificates,
+    write_node,
+)
 from proactive_admin.shared_bus.office import Office, Standing
 from proactive_cli.options import json_option, yes_option
 from proactive_cli.questions import agrees
@@ -55,7 +64,7 @@ def setup(addresses: tuple[str, ...], folder: Path) -> None:
             "second one, give another --folder."
         )
     made = register.Register(urls=[node.url for node in nodes])
-    places = [folder / f"node-{number}" for number in range(1, len(nodes) + 1)]
+    places = [folder / name for name in nodes_of(made)]
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for node, node_folder in zip(nodes, places, strict=True):
@@ -77,6 +86,37 @@ def setup(addresses: tuple[str, ...], folder: Path) -> None:
 def node(folder: Path) -> None:
     """Run one node in the foreground, from the folder that `setup` made for it."""
     sys.exit(run_node(folder))
+
+
+@command.command("renew")
+@click.argument("names", nargs=-1, metavar="[NODE]...")
+@click.option(
+    "--days", type=click.IntRange(1, 36_500), default=LIFETIME.days, help="How long they last."
+)
+@_folder_option
+def renew(names: tuple[str, ...], days: int, folder: Path) -> None:
+    """Make new certificates for all nodes, or for those named, such as node-2.
+
+    Nobody is enrolled again, and no data is touched. The bus need not be running, and the old
+    certificates may have expired. They stay valid until their own date.
+    """
+    with register.opened(folder) as opened:
+        nodes = nodes_of(opened)
+        if unknown := [name for name in names if name not in nodes]:
+            raise ProactiveError(f"There is no node {unknown[0]}. There are {', '.join(nodes)}.")
+        chosen = {name: nodes[name] for name in names or nodes}
+        try:
+            opened.authority = lasting_authority(opened.authority)
+            opened.save(folder)
+            for name, node in chosen.items():
+                write_certificates(folder / name, node, opened, timedelta(days))
+        except OSError as error:
+            raise ProactiveError(f"Cannot write in {folder}: {error.strerror}.") from None
+    click.echo(f"Renewed for {days:,} days. For one node at a time, copy node.pem, node.key and")
+    click.echo("authority.pem to the folder that it runs from, and restart it:")
+    for name, node in chosen.items():
+        click.echo(f"  from {folder / name}, to {node.host}")
+    click.echo("Before the next, wait until `proactive doctor` on a replica finds every copy.")
 
 
 @command.command("enrol")
@@ -146,9 +186,14 @@ def join(file: Path, previews: bool | None = None) -> None:
 @json_option
 @_folder_option
 def list_people(as_json: bool, folder: Path) -> None:
-    """Show everybody, with their storage and the services that are taking their messages."""
+    """Show everybody, with their storage and the services that are taking their messages.
+
+    It also warns of a node's certificate that expires within 90 days.
+    """
 
     async def ask(office: Office) -> list[Standing]:
+        for found in await expiring(office.register.urls):
+            click.echo(f"{found.detail} Run `proactive people renew`.", err=True)
         return [await office.standing(name) for name in sorted(office.register.people)]
 
     with _office(folder) as office:

@@ -1,18 +1,19 @@
 """Getting onto a bus: its addresses, TLS and credentials, and what a refusal means."""
 
-import functools
-import logging
 import ssl
 from typing import Any
 
 import nats.errors
 
+from proactive_runtime.bus.authority import trusting
 from proactive_runtime.bus.nkeys import Credentials
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings.nats import NatsSettings
 
 PING_SECONDS = 10
 """On a cluster, three of these without an answer and we try another node."""
+_EXPIRED = 10
+"""OpenSSL's X509_V_ERR_CERT_HAS_EXPIRED."""
 _FRESH_FILE = "Ask the bus's operator for a new file, and run `proactive people join` on it."
 
 
@@ -20,12 +21,21 @@ class BusUnreachable(ProactiveError):
     """Nothing answers; it may come back."""
 
 
+class CertificateExpired(BusUnreachable):
+    """Services wait for its renewal."""
+
+
 def connect_options(url: str, access: NatsSettings) -> dict[str, Any]:
     options: dict[str, Any] = {"servers": _nodes(url)}
     if len(options["servers"]) > 1:
         options["ping_interval"] = PING_SECONDS
     if access.authority:
-        options["tls"] = _trusting(access.authority)
+        try:
+            options["tls"] = trusting(access.authority)
+        except (ssl.SSLError, TypeError):
+            raise ProactiveError(
+                f"`nats.authority` is not a PEM certificate. {_FRESH_FILE}"
+            ) from None
     if access.credentials:
         try:
             credentials = Credentials.read(access.credentials)
@@ -44,6 +54,11 @@ def place(url: str) -> str:
 
 def refusal(url: str, access: NatsSettings, error: Exception) -> ProactiveError:
     at = place(url)
+    if isinstance(error, ssl.SSLCertVerificationError) and error.verify_code == _EXPIRED:
+        return CertificateExpired(
+            f"The certificate of the bus at {at} has expired, or this machine's clock is wrong. "
+            "The bus's operator renews it with `proactive people renew`."
+        )
     if isinstance(error, ssl.SSLCertVerificationError):
         return ProactiveError(
             f"The certificate of the bus at {at} is not trusted ({error.verify_message}). "
@@ -62,13 +77,3 @@ def refusal(url: str, access: NatsSettings, error: Exception) -> ProactiveError:
 
 def _nodes(url: str) -> list[str]:
     return [node.strip() for node in url.split(",") if node.strip()]
-
-
-@functools.cache
-def _trusting(authority: str) -> ssl.SSLContext:
-    # asyncio complains of this, harmlessly, at the end of every connection that began in the clear.
-    logging.getLogger("asyncio").addFilter(lambda record: "eof_received" not in str(record.msg))
-    try:
-        return ssl.create_default_context(cadata=authority)
-    except (ssl.SSLError, TypeError):
-        raise ProactiveError(f"`nats.authority` is not a PEM certificate. {_FRESH_FILE}") from None
