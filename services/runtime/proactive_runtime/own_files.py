@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from proactive_runtime.bus import NoRoom
 from proactive_runtime.consumer.turn import Turn
-from proactive_runtime.errors import ProactiveError
+from proactive_runtime.errors import NeedsRestart, ProactiveError
 from proactive_runtime.profile import is_hosts_own
 from proactive_runtime.settings import Settings
 from proactive_schemas import MAX_LINE
@@ -92,6 +92,8 @@ class OwnFiles(Generic[T]):
         try:
             async with self._opening:
                 return _Entry(stamp, await asyncio.to_thread(self._open, value))
+        except NeedsRestart:
+            raise
         except ProactiveError as error:
             return _Entry(stamp, None, str(error)[:MAX_LINE])
         except Exception as error:  # or each of their messages would fail, and read it thrice

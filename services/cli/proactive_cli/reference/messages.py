@@ -9,7 +9,7 @@ from proactive_cli.reference.fields import Schema, fields, parts
 from proactive_cli.reference.markdown import page, prose, table
 from proactive_cli.reference.source import Module, assignments, documented
 from proactive_runtime.profile import Profile
-from proactive_schemas import KINDS, Message, progress
+from proactive_schemas import KINDS, Message, own_files, progress
 
 _OPENING = """\
 JSON, on `proactive.<kind>.<user>`. Another program need send only the fields in **bold**. Readers \
@@ -17,8 +17,8 @@ ignore unknown fields. A message that cannot be read, or is over a [limit](limit
 on `dead`. [schemas/](schemas/) has the JSON Schema of each kind."""
 
 _BUCKET = """\
-Each person has the KV bucket `proactive_<user>`. Services share these keys, whose values are JSON \
-and are described among the parts below. Any other key is one service's own."""
+Each person has the KV bucket `proactive_<user>`. Services share these keys, whose values, if \
+JSON, are described among the parts below. Any other key is one service's own."""
 
 _DECLARING = ("proactive_schemas", "proactive_runtime.profile", "proactive_runtime.bus.working")
 
@@ -44,7 +44,7 @@ def _sections() -> Iterator[str]:
     keys = [*_keys()]
     yield from ("## The person's bucket", _BUCKET, table(("Key", "Meaning"), keys))
     # A key's docstring names the model of its value.
-    models = vars(proactive_schemas) | vars(progress) | {"Profile": Profile}
+    models = vars(proactive_schemas) | vars(progress) | vars(own_files) | {"Profile": Profile}
     named = (name for _, doc in keys for name in re.findall(r"`([A-Z]\w+)`", doc))
     values = [(name, models[name].model_json_schema()) for name in named]
     held = ({"$defs": {name: value} | value.get("$defs", {})} for name, value in values)
