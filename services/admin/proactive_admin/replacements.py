@@ -1,7 +1,20 @@
-"""Other people's programs in place of our services, and telling when they have done.
+"""Other people's programs in place of our services in a benchmark, and telling when they have done.
 
-Nothing is assumed of one but the contract: its consumers may have any names and filters, and it
-may have none.
+Nothing is assumed of one but the contract. Each trace, scene or person gets a new bus, a new
+`PROACTIVE_HOME` and a new process, and is the user `me`. The next event is sent:
+
+- when its consumers, of any names and filters, have acknowledged everything;
+- for a reward, when every proposal has a verdict as well;
+- if it has no consumer that acknowledges, after 0.3 seconds of silence.
+
+That is too early for one that acknowledges before it answers, or thinks for longer: give
+`--settle`. With no consumer after 3 seconds, it is sent a question dated 2000 until it answers, and
+those messages are removed before the run.
+
+Events carry their own time, which is in the past, so judge pacing and `expires` by `time` and not
+by the clock. Your notifier's notices count as shown. With your executor or memory, both run on the
+bus, and the executor really runs what a simulated person accepts. The events stand in for the
+sensor, so a sensor cannot be measured.
 """
 
 import asyncio
@@ -22,7 +35,7 @@ from nats.aio.msg import Msg
 from proactive_admin.contract import agent, executor, notifier, reward
 from proactive_admin.contract.answering import Question
 from proactive_admin.contract.candidate import Candidate
-from proactive_admin.contract.trial import USER
+from proactive_admin.contract.trial import USER, filled_in
 from proactive_admin.scratch import Scratch
 from proactive_runtime.bus import Bus, stream_name
 from proactive_runtime.bus.nats_server import client_variables
@@ -72,7 +85,7 @@ async def replacing(
     environ = scratch.environ | client_variables(bus.url)
     with contextlib.ExitStack() as stack:
         for name, command in replacements.commands.items():
-            words = [word.replace("{url}", bus.url).replace("{user}", USER) for word in command]
+            words = filled_in(command, bus)
             program = Candidate(words, environ, scratch.home.data / f"own-{name}.log")
             stack.callback(program.kill)
             await watch.start(name, program)

@@ -113,6 +113,10 @@ def rule(
     return Finding(part, "ok", ok) if holds else Finding(part, level, bad, fix)
 
 
+def filled_in(command: Sequence[str], bus: Bus) -> list[str]:
+    return [word.replace("{url}", bus.url).replace("{user}", USER) for word in command]
+
+
 @contextlib.asynccontextmanager
 async def staged(
     service: str, command: Sequence[str], settings: Settings, patience: float
@@ -120,7 +124,7 @@ async def staged(
     """With no command, our own service is on trial."""
     with scratch_home(_environment(service, settings)) as scratch:
         async with scratch.bus(patient=False) as bus:
-            words = [word.replace("{url}", bus.url).replace("{user}", USER) for word in command]
+            words = filled_in(command, bus)
             candidate = Candidate(
                 words or [sys.executable, "-P", "-m", "proactive_admin.launch", service],
                 scratch.environ | client_variables(bus.url),

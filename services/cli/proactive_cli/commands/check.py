@@ -113,6 +113,10 @@ def command(
     The bus is in the variable NATS_URL, and replaces {url} in the command; {user} is the user.
     For a client that wants the token apart, there are NATS_SERVER and NATS_TOKEN.
     Fails if the contract is broken. A warning names something optional that it lacks.
+
+    None of your history is on that bus, but COMMAND is not sandboxed. A sensor can only be listened
+    to, so do something that it notices, before the pause and during it. A notifier may raise real
+    notifications: leave them unanswered. An executor's consent is tried only with --change.
     """
     home, faults = Home.find(), list[Finding]()
     settings = load_settings(home)

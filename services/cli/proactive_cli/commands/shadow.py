@@ -18,7 +18,17 @@ from proactive_runtime.settings import Settings
 @json_option
 @config_option
 def command(as_json: bool) -> None:
-    """Compare the reward model with those in its shadow, over the stored history."""
+    """Compare the reward model with those in its shadow, over the stored history.
+
+    A shadow judges every proposal, and nothing acts on what it says. Offers that you asked for are
+    left out. "Lost" and "spared" count the offers that you accepted or rejected and that the shadow
+    would have filtered. Brier error and AUC say how well `p_accept` foretold your answers, beside a
+    constant guess. The gain is how much lower the shadow's Brier error is, give or take two
+    standard errors.
+
+    You answer only what the real model shows, so this cannot tell whether a shadow would have found
+    better offers.
+    """
 
     async def work(bus: Bus, settings: Settings) -> None:
         scoreboard = Scoreboard()

@@ -15,6 +15,8 @@ _READERS = {
     "Routines": ["agent.proposers.routines.formats", "agent.proposers.routines.formats.outline"],
     "Prompt templates": ["toolkit.model.templates"],
     "Classifiers": ["toolkit.classifier.contract"],
+    "A service's contract": ["admin.contract"],
+    "A service in a benchmark": ["admin.replacements"],
     "The phone's endpoint": [
         "sensor.senses.phone.endpoint",
         "sensor.senses.phone.reports Notification Location Reading",

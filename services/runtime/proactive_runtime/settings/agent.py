@@ -23,7 +23,7 @@ class AgentSettings(Section):
     prompt_tools: int = Field(default=6, ge=0)
     """The most tools, of those that fit the activity, that the model is shown to plan with."""
     template: UserPath | None = None
-    """A Jinja file that makes the model's prompt in place of ours. See docs/swapping.md."""
+    """A Jinja file that makes the model's prompt in place of ours. See docs/formats.md."""
     tuned_reasoner: bool = False
     """Ask about what is heard and seen as `gym export reasoner --short` teaches a model."""
     day_ends: EndOfDay = time(17)

@@ -1,4 +1,4 @@
-"""The ONNX classifiers that give `p_need` and `p_accept`. docs/classifiers.md has the contract."""
+"""The ONNX classifiers that give `p_need` and `p_accept`. `contract` says what one must be."""
 
 from proactive_toolkit.classifier.contract import Role
 from proactive_toolkit.classifier.features import Features, describe

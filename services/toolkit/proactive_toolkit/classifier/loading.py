@@ -129,7 +129,7 @@ class Classifier:
     def _refusal(self, cause: str | None) -> ProactiveError:
         return ProactiveError(
             f"Cannot use {self.path} as the {self.role} classifier: {cause}. Name a file that "
-            "keeps the contract in docs/classifiers.md, or drop this one to go back to ours."
+            "keeps the contract in docs/formats.md, or drop this one to go back to ours."
         )
 
 

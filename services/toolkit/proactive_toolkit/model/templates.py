@@ -4,6 +4,25 @@
     {% call message("user") %}{{ events | map(attribute="text") | list | tojson }}{% endcall %}
 
 Messages are collected apart from their text, so no title can begin one or change its role.
+`message` takes `system`, `user` or `assistant`, and the last must be `user`. A file with no
+`message` is one message from the user. It runs in Jinja's sandbox, and is read when the service
+starts. A fault stops the service, with its line, and `proactive doctor` reports it too.
+`tojson(indent=None, ensure_ascii=False)` keeps the order of keys, and escapes nothing for HTML.
+
+| In `agent.template` | Holds |
+| --- | --- |
+| `events` | The last 12 activities of 15 minutes' work, oldest first |
+| An event's `text`, `source`, `app`, `title`, `url` | As in the activity, or empty |
+| An event's `time`, `timestamp` | A datetime in your zone; epoch seconds as text |
+| An event's `reply` | What the model replied at it, in the paper's protocol. Otherwise empty |
+| `now`, `language`, `requested` | The time, the language to write in, and whether you asked |
+| `personas`, `rejected` | What is known of you; the titles that you rejected |
+| `kinds`, `tools` | The kinds of offer that are not muted; the signatures of fitting tools |
+
+In a benchmark with ProactiveAgent's protocol, `events` is the whole trace so far. If the file has
+`Proactive Task` or `Proactive_Task` in quotes, the reply is held to `Purpose`, `Thoughts`, that key
+and `Response`, and a null task is silence. If it has `"offers"`, the reply is held to our own form.
+Otherwise it is free, and either form is read.
 """
 
 import json
