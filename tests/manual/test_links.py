@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from proactive_cli.reference.markdown import anchor
 from tests.harness.needs import ROOT
 from tests.manual.pages import PAGES, SPAN, outside_blocks
 
@@ -16,15 +17,14 @@ def links():
     for page, text in PAGES.items():
         for found in LINK.findall(SPAN.sub("code", outside_blocks(text))):
             if ":" not in (target := "".join(found)):
-                path, _, anchor = target.partition("#")
-                yield page, (page.parent / path).resolve() if path else page, anchor
+                path, _, section = target.partition("#")
+                yield page, (page.parent / path).resolve() if path else page, section
 
 
 def anchors(text):
-    """As GitHub makes them."""
     seen = Counter()
     for heading in re.findall(r"(?m)^#+ (.+)", outside_blocks(text)):
-        words = re.sub(r"\]\(.*?\)|[^\w -]", "", heading).lower().replace(" ", "-")
+        words = anchor(heading)
         yield f"{words}-{seen[words]}" if seen[words] else words
         seen[words] += 1
 
@@ -32,9 +32,9 @@ def anchors(text):
 def test_links_and_anchors_resolve():
     known = {page: {*anchors(text)} for page, text in PAGES.items()}
     broken = [
-        f"{page.name}: {target.name}#{anchor}"
-        for page, target, anchor in links()
-        if not target.exists() or (anchor and target in known and anchor not in known[target])
+        f"{page.name}: {target.name}#{section}"
+        for page, target, section in links()
+        if not target.exists() or (section and target in known and section not in known[target])
     ]
     assert broken == []
 

@@ -1,10 +1,10 @@
 """formats.md: the files that people write and the wire formats, from the modules that read them."""
 
-import ast
 from collections.abc import Iterator
 
-from proactive_cli.reference.markdown import page, prose, table
-from proactive_cli.reference.source import Module, assignments, documented
+from proactive_cli.reference.markdown import anchor, page
+from proactive_cli.reference.source import Module
+from proactive_cli.reference.written_models import described
 
 _OPENING = """\
 Files that you write, and what programs may send. Fields in **bold** are needed. \
@@ -30,26 +30,15 @@ _READERS = {
 
 
 def text() -> str:
-    return page("Formats", [_OPENING, *_sections()])
+    contents = "\n".join(f"- [{title}](#{anchor(title)})" for title in _READERS)
+    return page("Formats", [_OPENING, contents, *_sections()])
 
 
 def _sections() -> Iterator[str]:
     for title, readers in _READERS.items():
         yield f"## {title}"
-        for name, *wanted in map(str.split, readers):
+        for name, *models in map(str.split, readers):
             module = Module(f"proactive_{name}")
             yield module.doc
-            classes = {
-                each.name: each for each in module.tree.body if isinstance(each, ast.ClassDef)
-            }
-            for each in wanted:
-                yield from (f"### {each}", prose(ast.get_docstring(classes[each])))
-                yield table(("Field", "Type", "Meaning"), _fields(classes[each]))
-
-
-def _fields(model: ast.ClassDef) -> Iterator[tuple[str, ...]]:
-    for statement, doc in documented(model.body):
-        if isinstance(statement, ast.AnnAssign):
-            name = f"`{ast.unparse(statement.target)}`"
-            needed = not assignments(statement)
-            yield f"**{name}**" if needed else name, f"`{ast.unparse(statement.annotation)}`", doc
+            for model in models:
+                yield from described(module, model)

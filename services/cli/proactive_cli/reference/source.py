@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
@@ -29,13 +30,18 @@ class Module:
         self._path = place / "__init__.py" if self.is_package else place.with_suffix(".py")
         self.text = self._path.read_text(encoding="utf-8")
 
-    @property
+    @cached_property
     def tree(self) -> ast.Module:
         return ast.parse(self.text)
 
     @property
     def doc(self) -> str:
         return ast.get_docstring(self.tree) or ""
+
+    def doc_of(self, name: str) -> str:
+        """A class's docstring as written. At run time, a dataclass with none gets its signature."""
+        classes = (each for each in self.tree.body if isinstance(each, ast.ClassDef))
+        return next((ast.get_docstring(each) or "" for each in classes if each.name == name), "")
 
     def children(self) -> list["Module"]:
         paths = self._path.parent.iterdir() if self.is_package else ()
@@ -47,17 +53,23 @@ class Module:
         for child in self.children():
             yield from child.walk()
 
-    def __getitem__(self, name: str) -> Any:
-        """The value of a constant that is made of literals and other such constants."""
+    def definition(self, name: str) -> tuple["Module", ast.expr] | None:
+        """What is assigned to the name and where, here or in a module of ours that it is from."""
         for statement in self.tree.body:
-            if isinstance(statement, ast.ImportFrom) and statement.module:
+            if isinstance(statement, ast.ImportFrom) and str(statement.module).startswith(PACKAGES):
                 for alias in statement.names:
                     if (alias.asname or alias.name) == name:
-                        return Module(statement.module)[alias.name]
+                        return Module(str(statement.module)).definition(alias.name)
             for assigned, value in assignments(statement):
                 if assigned == name:
-                    return self.evaluate(value)
-        raise LookupError(f"{self.name} has no constant {name}. Mend the reference that names it.")
+                    return self, value
+        return None
+
+    def __getitem__(self, name: str) -> Any:
+        """The value of a constant that is made of literals and other such constants."""
+        if not (found := self.definition(name)):
+            raise LookupError(f"{self.name} has no constant {name}. Mend the page that names it.")
+        return found[0].evaluate(found[1])
 
     def evaluate(self, value: ast.expr) -> Any:
         return eval(compile(ast.Expression(value), self.name, "eval"), {}, self)  # type: ignore[arg-type]

@@ -1,12 +1,12 @@
 """tools.md: every built-in tool, from its declaration and the docstrings around it."""
 
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from proactive_cli.reference.fields import fields
-from proactive_cli.reference.markdown import page, prose, table
+from proactive_cli.reference.markdown import page, table
 from proactive_cli.reference.registered import registered
+from proactive_cli.reference.source import Module
 from proactive_executor.tool import Tool
 from proactive_executor.toolbox import ENTRY_POINTS, instances
 
@@ -44,7 +44,7 @@ def _sections(tools: list[Tool[Any]]) -> Iterator[str]:
     for name, own in sorted(modules.items(), key=lambda each: each[0].replace(".tools.", ".")):
         title = name.partition(".")[2].removeprefix("tools.").removesuffix(".tool")
         yield f"## {title.replace('.', ': ').replace('_', ' ').capitalize()}"
-        yield prose(sys.modules[name].__doc__)
+        yield (module := Module(name)).doc
         for tool in own:
-            yield from (f"### {tool.name}", tool.description, prose(type(tool).__doc__))
+            yield from (f"### {tool.name}", tool.description, module.doc_of(type(tool).__name__))
             yield fields(tool.parameters(), heading="Argument")
