@@ -14,6 +14,7 @@ from proactive_memory.search.query import literal as literal_query
 from proactive_memory.service import IDLE_SECONDS
 from proactive_memory.state import STATE_KEY, MemoryState, current_steering
 from proactive_memory.store import Damaged, Store
+from proactive_memory.store.skimming import Skimmed
 from proactive_schemas.memory import Answer, Entry, Hit, Item, Scope
 from proactive_toolkit.entries import AWAY
 
@@ -32,6 +33,7 @@ __all__ = [
     "Recall",
     "Responder",
     "Scope",
+    "Skimmed",
     "Store",
     "activity_of",
     "checks",

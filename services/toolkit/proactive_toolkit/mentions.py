@@ -49,7 +49,7 @@ class Name:
     """A word, several words, or a site, as a person types or pastes it."""
 
     def __init__(self, typed: str) -> None:
-        text = _normal(_unescaped(typed)).strip().strip("*")
+        text = _normal(unescaped(typed)).strip().strip("*")
         address = _ADDRESS.fullmatch(text.lower())
         site = (address[1] if address else text.lower()).strip("./")
         self.site = _WWW.sub("", site) if address or _SITE.fullmatch(site) else None
@@ -64,9 +64,14 @@ class Name:
         )
         self._outlines = _outline(_bare(" ".join(pieces))).split()
 
+    @property
+    def clues(self) -> list[tuple[str, ...]]:
+        """Wherever `may_be_in` or `may_sign` holds, `skeleton` finds all the pieces of one."""
+        return [tuple(self._outlines), *([(self._signature,)] if self._signature else [])]
+
     def may_be_in(self, text: str) -> bool:
         """Many times faster than `resembled_in`, and true wherever that is."""
-        outlines = map(_outline, dict.fromkeys([text, _unescaped(text)]))
+        outlines = map(_outline, dict.fromkeys([text, unescaped(text)]))
         return any(all(piece in outline for piece in self._outlines) for outline in outlines)
 
     def found_in(self, *texts: str | None) -> bool:
@@ -88,7 +93,7 @@ class Name:
     def may_sign(self, text: str) -> bool:
         """True if `is_site_called` is so for any part of the text."""
         own = self._signature
-        return bool(own) and _letters(_outline(own)) in _letters(_outline(text))
+        return bool(own) and skeleton(own) in skeleton(text)
 
     @functools.cached_property
     def _signature(self) -> str:
@@ -102,7 +107,7 @@ class Name:
     def _lines(self, texts: tuple[str | None, ...]) -> Iterator[str]:
         """Those that have its letters, as they stand and with their escapes undone."""
         whole = "\n".join(filter(None, texts))
-        for text in map(_normal, dict.fromkeys([whole, _unescaped(whole)])):
+        for text in map(_normal, dict.fromkeys([whole, unescaped(whole)])):
             if self._pattern.search(_bare(text)):
                 yield from (line for line in text.split("\n") if self._pattern.search(_bare(line)))
 
@@ -142,6 +147,11 @@ class Name:
         return is_long or not (pair.isalpha() and pair.islower()) or any(map(is_unspaced, pair))
 
 
+def skeleton(text: str) -> str:
+    """Its letters and digits, each by itself in its barest form."""
+    return _letters(_outline(text))
+
+
 def _is_whole_site(line: str, start: int, end: int) -> bool:
     """A subdomain may come before it. Nothing may lengthen its first or last label."""
 
@@ -159,7 +169,7 @@ def _is_whole_site(line: str, start: int, end: int) -> bool:
     return is_whole(line, start, end)
 
 
-def _unescaped(text: str) -> str:
+def unescaped(text: str) -> str:
     """As it reads once the escapes of addresses, HTML, JSON and Markdown are undone."""
     if "\\" in text:
         text = _ESCAPE.sub(_escaped_text, text)

@@ -42,7 +42,7 @@ async def erase_due(
                 say(f"Erased {in_words(await each.carry_out(sequence, waiting))}.")
                 done += 1
         if order:
-            say("\n".join(remains(order, await work.history.entries(), settings, home)))
+            say("\n".join(remains(order, await work.history.steering(), settings, home)))
         elif sweep:
             now, counts = datetime.now(UTC), Counter[str]()
             for its_bus, its_settings in [(bus, settings), *former]:

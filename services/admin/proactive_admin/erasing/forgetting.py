@@ -75,12 +75,13 @@ class Forgetting:
             trail, blank = Trail(order, order.time), bool(order.everything)
             found = await self._survey.find(trail, await self._next_sequence(), blank)
             await self._erase(found, trail, min(order.time, trail.until), blank)
+            await self._tell("history", order)
             self._begun[order.id] = trail, found.counts
             await self._bus.publish(order)
 
     async def carry_out(self, sequence: int, order: Control) -> Counter[str]:
         """Returns how much of each thing went."""
-        entries = await self.history.entries()
+        entries = await self.history.steering()
         given = next(entry.stored_at for entry in entries if entry.sequence == sequence)
         counts = await self._erase_all(order, given, sequence)
         for each in self.former:  # this stream's order stands for theirs too, should we crash
@@ -91,7 +92,7 @@ class Forgetting:
         return counts
 
     async def _erase_all(self, order: Control, given: datetime, sequence: int) -> Counter[str]:
-        entries = await self.history.entries()
+        entries = await self.history.steering()
         begun = any(
             e.action == "forgotten" and e.message and e.message.cause == order.id for e in entries
         )
@@ -102,6 +103,9 @@ class Forgetting:
             blank = bool(order.everything) and not begun and number == 0
             found = await self._survey.find(trail, sequence, blank)
             changed = await self._erase(found, trail, min(given, trail.until), blank)
+            # Services then read their history again. An earlier attempt may have died before this.
+            if found.messages or number == 0:
+                await self._tell("history", order)
             counts += found.counts
             if not (changed and settled):
                 break
@@ -128,7 +132,7 @@ class Forgetting:
 
     async def _erase(self, found: Findings, trail: Trail, until: datetime, blank: bool) -> bool:
         """The stream comes last: it is what leads to the rest."""
-        bucket, entries = await self._bus.bucket(self._user), await self.history.entries()
+        bucket, entries = await self._bus.bucket(self._user), await self.history.steering()
         muted = restated(entries, found.messages, partial(unmutes, trail))
         await restate(self._bus, self._user, muted)
 
@@ -158,10 +162,9 @@ class Forgetting:
             changed |= (await states.change(bucket, key, partial(edit, key)))[1]
         changed |= await self._summarise(bucket)
         await erase_waiting(self._settings, self._home, found.ids)
-        changed |= await self.memories.erase(found.ids)
+        changed |= await self.memories.erase(found.ids, {each.id for each in found.filed})
         await self._tell("state", trail.order)
         await self.history.erase(found.messages)
-        await self._tell("history", trail.order)
         return changed
 
     async def _summarise(self, bucket: Bucket) -> bool:

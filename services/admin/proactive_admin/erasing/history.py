@@ -3,17 +3,26 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import PurePath
 
-from proactive_runtime.bus import Bus, read
+from nats.aio.msg import Msg
+
+from proactive_runtime.bus import Bus, read, stream_name
+from proactive_runtime.bus.internals.acks import as_delivered
+from proactive_runtime.bus.internals.skimming import skim
+from proactive_runtime.bus.record import Record
 from proactive_runtime.bus.stored import erase_message
-from proactive_schemas import Control, InvalidMessage, Message, Offer
+from proactive_schemas import Control, Feedback, InvalidMessage, Message, Offer, subject
 
 AT_ONCE = 16
+SKIMMED_FROM = 200
+"""Messages. Fewer are as quickly had from the server."""
+_MAY_SAY_NEVER = re.compile(rb"never|\\u00|\0")
 _RANKS = {"decision": 1, "lead": 1, "proposal": 1, "activity": 2}
 _LIFTS = 3
 """Last, or a crash could leave an exclusion in the stream without the word that lifted it."""
@@ -88,20 +97,61 @@ def _texts(value: object, ours: bool = True) -> Iterator[str]:
 class History:
     def __init__(self, bus: Bus, user: str) -> None:
         self._bus, self._user = bus, user
+        self.records: dict[int, Record] = {}
+        """By sequence, oldest first, as of the last `refresh`. A record is parsed when needed."""
         self._entries: dict[int, Entry] = {}
+        self._steering: list[int] = []
         self._read_to = 0
 
+    async def refresh(self) -> None:
+        """Only what is new is read."""
+        bus, user = self._bus, self._user
+        last, home, new = await bus.last_sequence(user), bus.copying.home, None
+        if home and not self._read_to and last > SKIMMED_FROM:
+            new = await skim(bus, home.data / "bus", stream_name(user))
+        if new is None:
+            new = [self._delivered(raw) async for raw in bus.tail(user, self._read_to, last)]
+        self.records.update((record.sequence, record) for record in new)
+        steers = {subject(Control.KIND, user), subject(Feedback.KIND, user)}
+        self._steering += [record.sequence for record in new if record.subject in steers]
+        self._read_to = max(last, new[-1].sequence if new else 0)
+
     async def entries(self) -> list[Entry]:
-        """Oldest first. Only what is new is read again."""
-        last = await self._bus.last_sequence(self._user)
-        async for raw in self._bus.tail(self._user, self._read_to, last):
-            message = None
-            with contextlib.suppress(InvalidMessage):
-                message = read(raw)
-            at, kind = raw.metadata.sequence.stream, raw.subject.split(".")[1]
-            self._entries[at] = Entry(at, kind, raw.metadata.timestamp, raw.data, message)
-        self._read_to = last
-        return list(self._entries.values())
+        """All of them, oldest first."""
+        await self.refresh()
+        return self.entries_at(self.records)
+
+    async def steering(self) -> list[Entry]:
+        await self.refresh()
+        return self.steering_and(())
+
+    def steering_and(self, sequences: Iterable[int]) -> list[Entry]:
+        """With these, every control, every Never, and the last message."""
+        steering = [at for at in self._steering if at in self.records and self._may_steer(at)]
+        return self.entries_at({*sequences, *steering, next(reversed(self.records), 0)})
+
+    def entries_at(self, sequences: Iterable[int]) -> list[Entry]:
+        """Oldest first, and without those that have been erased."""
+        return [self._entry(at) for at in sorted(sequences) if at in self.records]
+
+    def _may_steer(self, sequence: int) -> bool:
+        record = self.records[sequence]
+        return record.kind == Control.KIND or bool(_MAY_SAY_NEVER.search(record.payload))
+
+    def _entry(self, sequence: int) -> Entry:
+        if sequence not in self._entries:
+            _, time_ns, name, _, payload = self.records[sequence]
+            stream = stream_name(self._user)
+            self._delivered(as_delivered(self._bus, stream, name, payload, sequence, time_ns))
+        return self._entries[sequence]
+
+    def _delivered(self, raw: Msg) -> Record:
+        message, stored = None, raw.metadata
+        with contextlib.suppress(InvalidMessage):
+            message = read(raw)
+        at, kind = stored.sequence.stream, raw.subject.split(".")[1]
+        self._entries[at] = Entry(at, kind, stored.timestamp, raw.data, message)
+        return Record(at, int(stored.timestamp.timestamp() * 1e9), raw.subject, b"", raw.data)
 
     async def erase(self, entries: Sequence[Entry]) -> None:
         """Copies go before their sources, so that after a crash the sources lead to the rest."""
@@ -115,3 +165,4 @@ class History:
             copy.drop_messages([sequence])
         await erase_message(self._bus, self._user, sequence)
         self._entries.pop(sequence, None)
+        self.records.pop(sequence, None)

@@ -17,6 +17,8 @@ from proactive_toolkit.words import keywords
 class Origins:
     def __init__(self, forgotten: Iterable[Activity], other_texts: Iterable[str]) -> None:
         self._forgotten, self._other_texts = forgotten, other_texts
+        self.relied_on: frozenset[str] = frozenset()
+        """The words that were taken to be the forgotten activities' alone, if that was asked."""
 
     def led_to(self, offer: Offer, proposer: str | None, rest: Sequence[Activity]) -> bool:
         """For an offer whose proposal shows something forgotten. `rest` is its other context."""
@@ -49,7 +51,8 @@ class Origins:
     @cached_property
     def _telling(self) -> frozenset[str]:
         """The words that the forgotten activities have, and nothing else has."""
-        return self._topics.difference(*map(keywords, self._other_texts))
+        self.relied_on = self._topics.difference(*map(keywords, self._other_texts))
+        return self.relied_on
 
 
 def _topics(activities: Iterable[Activity]) -> frozenset[str]:

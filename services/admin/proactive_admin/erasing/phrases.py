@@ -1,5 +1,6 @@
 """Recognising a copy of a title, an address or a search inside other text."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -23,6 +24,12 @@ class Phrases:
         self._phrases: set[Phrase] = set()
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)
         self.add(texts)
+
+    def __iter__(self) -> Iterator[Phrase]:
+        return iter(self._phrases)
+
+    def copy(self) -> "Phrases":
+        return copy.deepcopy(self)
 
     def add(self, texts: Iterable[str | None]) -> None:
         for text in filter(None, texts):

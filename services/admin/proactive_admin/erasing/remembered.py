@@ -88,26 +88,47 @@ class Memories:
 
     def __init__(self, stores: Sequence[Store]) -> None:
         self._stores = stores
-        self._checked = False
+        self._checked: bool | None = None
+        """Whether with their indexes, once they have been."""
         self.repairs: list[str] = []
 
-    async def read(self, trail: Trail, stored: Set[str], waiting: Sequence[Entry]) -> Remembered:
+    async def read(
+        self,
+        trail: Trail,
+        stored: Set[str],
+        waiting: Sequence[Entry],
+        chosen: Callable[[Store], Iterable[Entry]] | None = None,
+    ) -> Remembered:
+        """Every entry, or those that are `chosen` of each store."""
+
         def read() -> Remembered:
-            kept = (entry for store in self._existing() for entry in store.all_entries())
+            entries_in = chosen or Store.all_entries
+            kept = (entry for store in self._existing() for entry in entries_in(store))
             return Remembered.of(_joined(waiting, kept), trail, stored)
 
-        await self.check(values=False)
+        doubted = any(store.found_damaged for store in self._stores)
+        await self.check(values=False, indexes=doubted or not chosen)
         return await self.run(read)
 
-    async def erase(self, ids: Set[str]) -> bool:
-        """With no ids it still finishes an erasure that was cut short."""
-        return bool(await self.run(lambda: sum(store.erase(ids) for store in self._existing())))
+    async def erase(self, ids: Set[str], known: Set[str] = frozenset()) -> bool:
+        """With no ids it still finishes an erasure that was cut short.
 
-    async def check(self, *, values: bool = True) -> None:
+        The `known` ones have just been read, so it takes a damaged index not to find them.
+        """
+
+        def erase() -> int:
+            return sum(store.erase(ids) for store in self._existing())
+
+        if (erased := await self.run(erase)) < len(known) and not self._checked:
+            await self.check(values=False)
+            erased += await self.run(erase)
+        return bool(erased)
+
+    async def check(self, *, values: bool = True, indexes: bool = True) -> None:
         """What cannot be read cannot be judged, and may hold the very word."""
-        if not self._checked:
-            await asyncio.to_thread(self._mend, values)
-            self._checked = True
+        if self._checked is None or (indexes and not self._checked):
+            await asyncio.to_thread(self._mend, values, indexes)
+            self._checked = indexes
 
     async def run(self, work: Callable[[], T]) -> T:
         with contextlib.suppress(Damaged):
@@ -115,10 +136,10 @@ class Memories:
         await asyncio.to_thread(self._mend)
         return await asyncio.to_thread(work)
 
-    def _mend(self, values: bool = True) -> None:
+    def _mend(self, values: bool = True, indexes: bool = True) -> None:
         for store in self._existing():
             try:
-                store.check(values=values)
+                store.check(values=values, indexes=indexes)
             except Damaged as damage:
                 self.repairs.append(repair(store, damage))
 

@@ -1,5 +1,6 @@
 """Erasing what is older, or more, than the settings allow. What was learned from it stays."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from datetime import datetime, timedelta
@@ -23,6 +24,8 @@ from proactive_schemas.work import holds_content
 CLAIM_MARGIN = timedelta(days=30)
 """A claim outlasts its job by this much. With no job, no consent can lead to its step."""
 
+_BULK = ("activity", "tick", "content", "lead", "decision")
+_MAY_OFFER = re.compile(rb"offer|\\u00|\0")
 _ABOUT_OFFERS = ("notice", "feedback", "confirm", "consent", "result", "control")
 
 
@@ -48,6 +51,20 @@ def expired(
             going.append(entry)
             size -= len(entry.payload)
     return going
+
+
+def _in_question(
+    history: History, limits: RetentionSettings, now: datetime, remembered_from: datetime
+) -> tuple[list[Entry], set[str]]:
+    """All that `expired` needs to see, and its `over`. The young bulk is not parsed."""
+    records = history.records.values()
+    old = max(remembered_from, now - timedelta(min(limits.activity_days, limits.offer_days)))
+    young_ns = (old.timestamp() + 1) * 1e9
+    is_full = sum(len(record.payload) for record in records) > limits.max_mib * 2**20
+    chosen = {r.sequence for r in records if is_full or r.time_ns < young_ns or r.kind not in _BULK}
+    if over := _made_from_content(history.entries_at(chosen), remembered_from):
+        chosen.update(record.sequence for record in records if _MAY_OFFER.search(record.payload))
+    return history.steering_and(chosen), over
 
 
 def _made_from_content(entries: Sequence[Entry], before: datetime) -> set[str]:
@@ -98,8 +115,9 @@ async def sweep_memory(settings: Settings, home: Home, user: str, now: datetime)
 async def sweep(bus: Bus, settings: Settings, home: Home, now: datetime) -> Counter[str]:
     user, limits = settings.user, settings.retention
     history, keys, bucket = History(bus, user), Keys(bus, user), await bus.bucket(user)
-    entries, values = await history.entries(), await keys.values()
-    over = _made_from_content(entries, now - timedelta(memory_days(settings, home)))
+    await history.refresh()
+    values, before = await keys.values(), now - timedelta(memory_days(settings, home))
+    entries, over = _in_question(history, limits, now, before)
     going = expired(entries, limits, now, over)
     muted = restated(entries, going)
     await restate(bus, user, muted)
@@ -132,7 +150,6 @@ async def sweep(bus: Bus, settings: Settings, home: Home, now: datetime) -> Coun
         for what, path in files.personal_files(home, user)
         if what in days and now - files.written(path) > timedelta(days[what])
     ]
-    before = now - timedelta(memory_days(settings, home))
     erasures += [files.Erasure(sites.ATTEMPTS, path) for path in sites.old_records(home, before)]
     for erasure in erasures:
         erasure.apply()

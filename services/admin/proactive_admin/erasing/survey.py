@@ -1,21 +1,25 @@
 """Going through all that is kept of one user, for what an order takes. It erases nothing."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from proactive_admin.erasing import files, states
+from proactive_admin.erasing.candidates import Candidates
 from proactive_admin.erasing.disclosed import without_ids
 from proactive_admin.erasing.findings import Findings
 from proactive_admin.erasing.history import Entry, History, text_of
-from proactive_admin.erasing.keys import Keys
+from proactive_admin.erasing.keys import Keys, Stored
 from proactive_admin.erasing.losses import MUTED, UNDER_WAY, losses
 from proactive_admin.erasing.offers import offers_in
-from proactive_admin.erasing.remembered import Memories
+from proactive_admin.erasing.remembered import Memories, Remembered
 from proactive_admin.erasing.sent_files import SENT_KEYS, withheld
 from proactive_admin.erasing.sourced import follow_sources
 from proactive_admin.erasing.standing import restated, standing
-from proactive_admin.erasing.trail import Trail
+from proactive_admin.erasing.trail import JobText, Trail
 from proactive_admin.erasing.waiting import waiting_content
+from proactive_memory.api import Entry as Filed
 from proactive_memory.api import entry_of
 from proactive_runtime.bus.working import WORKING_KEY
 from proactive_runtime.home import Home
@@ -30,11 +34,21 @@ from proactive_schemas import (
     TASTE_KEY,
     TOOLS_KEY,
     Activity,
+    Content,
     Offering,
+    Result,
 )
 
 _IMPERSONAL = (TOOLS_KEY, PREPARING_KEY, PREPARING_CALLS_KEY, WORKING_KEY, "profile")
 _SUMMARIES = (PERSONAS_KEY, TASTE_KEY, ROUTINES_KEY, STANDING_KEY)
+
+
+class _Beside(NamedTuple):
+    """What is neither in the stream nor in memory. There is little of it."""
+
+    letters: list[Entry]
+    jobs: list[JobText]
+    waiting: list[Filed]
 
 
 @dataclass(frozen=True)
@@ -44,20 +58,19 @@ class Survey:
     history: History
     keys: Keys
     memories: Memories
+    _candidates: dict[str, Candidates] = field(default_factory=dict)
+    """By order."""
 
     async def find(self, trail: Trail, sequence: int, blank: bool) -> Findings:
         values = await self.keys.values()
-        entries, records = await self.history.entries(), states.records(values)
-        letters = [entry for record in records.values() for entry, _ in record.outbox]
-        jobs = list(states.jobs(values))
+        records, jobs = states.records(values), list(states.jobs(values))
         sent = [e.message for e in await waiting_content(self.settings, self.home) if e.message]
-        stored_ids = {entry.message.id for entry in entries if entry.message}
-        held = await self.memories.read(trail, stored_ids, [*filter(None, map(entry_of, sent))])
-        work = [*(job for _, job in jobs), *held.jobs]
-        trail.follow(every := [*entries, *letters], held.activities, work)
-        while follow_sources(trail, every, held):
-            trail.follow(every, held.activities, work)
-        lost = losses(values, trail, blank)
+        letters = [entry for record in records.values() for entry, _ in record.outbox]
+        beside = _Beside(letters, [job for _, job in jobs], [*filter(None, map(entry_of, sent))])
+        candidates = await self._narrowed(trail, beside, values)
+        entries = await (candidates or self.history).entries()
+        held = await self._follow(trail, entries, beside, candidates)
+        work, lost = [*beside.jobs, *held.jobs], losses(values, trail, blank)
 
         def goes(entry: Entry) -> bool:
             return bool(trail.order.everything and entry.sequence < sequence) or trail.has(entry)
@@ -108,6 +121,44 @@ class Survey:
             near_misses=held.near_misses
             or any(trail.scope.nearly_covers(m) for m in left if isinstance(m, Activity)),
         )
+
+    async def _narrowed(
+        self, trail: Trail, beside: _Beside, values: Mapping[str, Stored]
+    ) -> Candidates | None:
+        """None if everything has to be judged: for a time, an app, or a name that is everywhere."""
+        order = trail.order
+        if not order.value or order.everything:
+            return None
+        if order.id not in self._candidates:
+            self._candidates[order.id] = Candidates(order.value, self.history)
+        candidates = self._candidates[order.id]
+        while True:
+            trial, entries = trail.copy(), await candidates.entries()
+            held = await self._follow(trial, entries, beside, candidates)
+            losses(values, trial, blank=False)  # a persona that goes is an echo
+            going = [e.message for e in [*entries, *beside.letters] if e.message and trial.has(e)]
+            told = {message.id for message in going if isinstance(message, Content | Result)}
+            activities, filed = held.going(trial, {message.id for message in going})
+            ids = trial.ids | told | {each.id for each in activities} | {each.id for each in filed}
+            ids.update(offer.id for message in going for offer in offers_in(message))
+            ids.update(message.id for message in going if isinstance(message, Activity))
+            if not candidates.suffice_for(trial, ids):
+                return None
+            if not candidates.widen(trial, ids):
+                return candidates
+
+    async def _follow(
+        self, trail: Trail, entries: list[Entry], beside: _Beside, candidates: Candidates | None
+    ) -> Remembered:
+        stored_ids = {entry.message.id for entry in entries if entry.message}
+        chosen = candidates.filed if candidates else None
+        held = await self.memories.read(trail, stored_ids, beside.waiting, chosen)
+        every, work = [*entries, *beside.letters], [*beside.jobs, *held.jobs]
+        trail.know(candidates.offer_ids if candidates else ())
+        trail.follow(every, held.activities, work)
+        while follow_sources(trail, every, held):
+            trail.follow(every, held.activities, work)
+        return held
 
 
 def _only_in_proposals(going: list[Entry], filed: list[Activity], trail: Trail) -> list[Activity]:

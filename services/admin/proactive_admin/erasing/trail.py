@@ -1,5 +1,6 @@
 """From a `forget` order to everything that it covers: activities, their copies, and offers."""
 
+import copy
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from proactive_admin.erasing.history import Entry, text_of
 from proactive_admin.erasing.offers import offer_ids, offers_in, step_keys
 from proactive_admin.erasing.origins import Origins
-from proactive_admin.erasing.phrases import Phrases
+from proactive_admin.erasing.phrases import Phrase, Phrases
 from proactive_admin.erasing.scope import EARLIEST, LATEST, Scope
 from proactive_agent.api import read_activity
 from proactive_executor.api import reminders
@@ -16,6 +17,7 @@ from proactive_schemas import Activity, Content, Control, Decision, Message, Off
 
 __all__ = ["EARLIEST", "LATEST", "JobText", "Trail"]
 
+SHORT_STEM = 3
 OPENING = 200
 """The characters by which a copy of an activity is known, since it may have been cut short."""
 
@@ -52,6 +54,40 @@ class Trail:
         """What the forgotten activities show and no other does."""
         self._echoes = Phrases()
         """What may have a second source, and so counts only in what was sent to a model."""
+        self._telling: frozenset[str] = frozenset()
+
+    def copy(self) -> "Trail":
+        """To try on part of the history, which may take too much."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, set | list | Phrases):
+                setattr(twin, name, value.copy())
+        return twin
+
+    @property
+    def ids(self) -> set[str]:
+        """A message may go for holding one of these."""
+        return self.sources | self.offers | self.proposals | self._messages | self._judged
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        """Or one of these, unless another activity has it too. English changes a stem's end."""
+        stems = (stem[:-1] if len(stem) > SHORT_STEM else stem for stem in self._telling)
+        return [*self._own, *((stem,) for stem in stems)]
+
+    @property
+    def echoed(self) -> list[Phrase]:
+        """A model call may go for holding one of these."""
+        return [*self._echoes]
+
+    @property
+    def activity_marks(self) -> set[Phrase]:
+        """A copy of an activity holds one of these."""
+        return {tuple(mark.split()) for _, mark in self._marks}
+
+    def know(self, offer_ids: Iterable[str]) -> None:
+        """The offers that the stream holds, where `follow` is not given all of it."""
+        self._known_offers.update(offer_ids)
 
     def follow(
         self, entries: Sequence[Entry], activities: Iterable[Activity], jobs: Iterable[JobText]
@@ -72,6 +108,7 @@ class Trail:
         for entry in entries:
             self._known_offers.update(offer_ids(entry.message))
             self._weigh(entry, origins)
+        self._telling |= origins.relied_on
         self.offers.update(job.offer_id for job in jobs if self.quoted_by(job.written, job.text))
         rung = {reminders.offer_id(key) for key in step_keys(self.offers)}
         self.offers.update(rung & self._known_offers)

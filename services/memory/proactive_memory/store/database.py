@@ -139,3 +139,8 @@ def span(since: datetime | None, until: datetime | None) -> tuple[int, int]:
 
 def marks(values: Iterable[object]) -> str:
     return ", ".join("?" for _ in values)
+
+
+def all_of(terms: Iterable[str]) -> str:
+    """For FTS5's MATCH."""
+    return " AND ".join('"{}"'.format(term.replace('"', '""')) for term in terms)

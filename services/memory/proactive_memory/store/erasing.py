@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from proactive_memory.store import vectors
-from proactive_memory.store.database import writing
+from proactive_memory.store.database import all_of, writing
 from proactive_runtime.errors import ProactiveError
 
+_COMPARED_SINGLY = 2_000
+"""Passages. For more, it is quicker to compare the whole index."""
 _CAP_STEPS = 200
 _CAP_HEADROOM = 0.95
 
 
-def remove(db: sqlite3.Connection, ids: Iterable[str]) -> int:
+def remove(db: sqlite3.Connection, ids: Iterable[str], *, thorough: bool = False) -> int:
     """Delete sightings, and whatever no other sighting saw. The bytes stay until `scrub`."""
     removed = 0
     passages: set[tuple[int]] = set()
@@ -23,6 +25,8 @@ def remove(db: sqlite3.Connection, ids: Iterable[str]) -> int:
                 passages.update(db.execute("SELECT passage FROM parts WHERE version = ?", found))
                 db.execute("DELETE FROM parts WHERE version = ?", found)
                 db.execute("DELETE FROM versions WHERE key = ?", found)
+    if thorough:
+        _compare_with_index(db, passages)
     for passage in sorted(passages):  # FTS5 starts a new segment whenever a key goes backwards
         if not db.execute("SELECT 1 FROM parts WHERE passage = ?", passage).fetchone():
             row = db.execute("SELECT key, terms, tags FROM passages WHERE key = ?", passage)
@@ -35,6 +39,18 @@ def remove(db: sqlite3.Connection, ids: Iterable[str]) -> int:
     if removed:
         db.execute("INSERT INTO unscrubbed VALUES (NULL)")
     return removed
+
+
+def _compare_with_index(db: sqlite3.Connection, passages: set[tuple[int]]) -> None:
+    """FTS5 is told which words to drop. If damage has changed one, it would keep the true one."""
+    if len(passages) > _COMPARED_SINGLY:
+        db.execute("INSERT INTO words (words, rank) VALUES ('integrity-check', 1)")
+        return
+    for passage in passages:
+        for (terms,) in db.execute("SELECT terms FROM passages WHERE key = ?", passage).fetchall():
+            held = "SELECT 1 FROM words WHERE words MATCH ? AND rowid = ?"
+            if terms and not db.execute(held, (all_of({*terms.split(" ")}), *passage)).fetchone():
+                raise sqlite3.DataError
 
 
 def remove_older(db: sqlite3.Connection, before: int) -> int:

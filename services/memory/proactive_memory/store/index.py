@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from proactive_memory.store import vectors
-from proactive_memory.store.database import span, stamp, unstamp
+from proactive_memory.store.database import all_of, span, stamp, unstamp
 from proactive_memory.store.reading import text_of
 from proactive_memory.store.vectors import Keys
 from proactive_memory.tags import place_tags, tag
@@ -53,7 +53,7 @@ class Index:
         return self._keys(
             "SELECT rowid AS key FROM words WHERE words MATCH ? AND rowid >= ? AND rowid < ? "
             "ORDER BY rowid DESC LIMIT ?",
-            " AND ".join('"{}"'.format(term.replace('"', '""')) for term in terms),
+            all_of(terms),
             keys.start,
             keys.stop,
             limit,

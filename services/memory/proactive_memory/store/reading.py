@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from proactive_memory.store.database import marks, unstamp
@@ -101,6 +101,18 @@ def by_version(db: sqlite3.Connection, after: int) -> tuple[list[Entry], int]:
             else:
                 entries.append(alike.setdefault(rest, entry_of(id, time, rest, about, text)))
     return entries, versions[-1][0] if versions else 0
+
+
+def of_versions(db: sqlite3.Connection, versions: Iterable[int]) -> list[Entry]:
+    """By the table itself, so that a damaged index hides none."""
+    rows = db.execute(
+        f"SELECT s.id, s.time, s.version, s.rest, {', '.join(ABOUT)} FROM sightings s NOT INDEXED "
+        "CROSS JOIN versions v ON v.key = s.version "
+        "WHERE s.version IN (SELECT value FROM json_each(?))",
+        (json.dumps([*versions]),),
+    ).fetchall()
+    texts = {version: text_of(db, version) for version in {row[2] for row in rows}}
+    return [entry_of(id, time, rest, about, texts[at]) for id, time, at, rest, *about in rows]
 
 
 def holdings(db: sqlite3.Connection) -> Holdings:

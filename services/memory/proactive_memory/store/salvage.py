@@ -16,9 +16,10 @@ _PAGE_COUNT = slice(28, 32)
 """In SQLite's header. When it is zero, the file's size counts."""
 
 
-def faults(db: sqlite3.Connection) -> list[str]:
-    found = [fault for (fault,) in db.execute("PRAGMA integrity_check(5)") if fault != "ok"]
-    if not found:
+def faults(db: sqlite3.Connection, *, indexes: bool) -> list[str]:
+    check = "integrity_check" if indexes else "quick_check"
+    found = [fault for (fault,) in db.execute(f"PRAGMA {check}(5)") if fault != "ok"]
+    if indexes and not found:
         db.execute("INSERT INTO words (words, rank) VALUES ('integrity-check', 1)")
     return found
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from proactive_memory.passages import in_context
-from proactive_memory.store import adding, erasing, reading, salvage, vectors
+from proactive_memory.store import adding, erasing, reading, salvage, skimming, vectors
 from proactive_memory.store.database import (
     FILE,
     Damaged,
@@ -23,6 +23,7 @@ from proactive_memory.store.database import (
 )
 from proactive_memory.store.doubts import Doubt
 from proactive_memory.store.index import Index
+from proactive_memory.store.skimming import Skimmed
 from proactive_runtime.files import patiently, remove_folder
 from proactive_schemas.memory import Entry, Holdings, Item
 from proactive_toolkit.encoder import Floats
@@ -90,6 +91,18 @@ class Store:
                 return
             yield from entries
 
+    def skim(self, after: Skimmed) -> Skimmed | None:
+        """The next stretch, or None at the end."""
+        with connect(self.path) as db:
+            db.execute("BEGIN")
+            return skimming.skim(db, after)
+
+    def entries_of(self, versions: Iterable[int]) -> list[Entry]:
+        """By the keys that `skim` gave."""
+        with connect(self.path) as db:
+            db.execute("BEGIN")
+            return reading.of_versions(db, versions)
+
     def erase(self, ids: Iterable[str]) -> int:
         """Erase these entries down to the bytes, and return how many there were.
 
@@ -99,7 +112,7 @@ class Store:
         ids = list(ids)
         with self._changing(), connect(self.path) as db:
             with writing(db):
-                erased = erasing.remove(db, ids)
+                erased = erasing.remove(db, ids, thorough=True)
             self._scrub(db)
         return erased
 
@@ -131,14 +144,15 @@ class Store:
         with connect(self.path) as db:
             return reading.holdings(db)
 
-    def check(self, *, values: bool = True) -> None:
+    def check(self, *, values: bool = True, indexes: bool = True) -> None:
         """Read the whole file, and raise `Damaged` if anything in it is unsound.
 
         SQLite does not look inside the `values`. Whoever reads every entry next need not either.
+        Comparing the `indexes` takes most of the time, and `erase` does so for what it takes.
         """
         try:
             with self._changing(), connect(self.path) as db:
-                if faults := salvage.faults(db):
+                if faults := salvage.faults(db, indexes=indexes):
                     first = faults[0].splitlines()[-1]
                     raise Damaged(f"The memory in {self.path} is damaged: {first}.")
             for _ in self.all_entries() if values else ():

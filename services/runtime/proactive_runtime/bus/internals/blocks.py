@@ -12,6 +12,7 @@ from proactive_runtime.bus.internals.checksum import checksum
 from proactive_runtime.bus.record import Record
 
 _HEAD = struct.Struct("<IQqH")
+_HEADERS = struct.Struct("<I")
 _EMPTY = _HEAD.size + 8
 _HAS_HEADERS, _ERASED, _TOMBSTONE = 2**31, 2**63, 2**62
 _FURTHEST = 2**24
@@ -56,6 +57,35 @@ def read_block(data: bytes, name: str) -> Block:
             block.places[sequence], last = slice(at, end), sequence
         at = end
     return block
+
+
+def live_records(blocks: Iterable[bytes], first: int, last: int) -> list[Record] | None:
+    """Of a running server, which has checked them. None if the blocks end before `last`."""
+    records, removed, reached = [], set(), 0
+    subjects: dict[bytes, str] = {}
+    for data in blocks:
+        at, size = 0, len(data)
+        while at + _EMPTY <= size:
+            length, sequence, time_ns, subject_length = _HEAD.unpack_from(data, at)
+            end = at + (length & ~_HAS_HEADERS)
+            if not at + _EMPTY <= end <= size:
+                break
+            if first <= sequence <= last:
+                start = at + _HEAD.size + subject_length
+                name = data[at + _HEAD.size : start]
+                if (subject := subjects.get(name)) is None:
+                    subject = subjects[name] = name.decode(errors="replace")
+                if length & _HAS_HEADERS:
+                    start += 4 + _HEADERS.unpack_from(data, start)[0]
+                records.append(Record(sequence, time_ns, subject, b"", data[start : end - 8]))
+            elif sequence & _TOMBSTONE:
+                removed.add(sequence & ~_TOMBSTONE)
+            else:
+                reached = max(reached, sequence & ~_ERASED)
+            at = end
+    if max(reached, *removed, records[-1].sequence if records else 0) < last:
+        return None
+    return [record for record in records if record.sequence not in removed] if removed else records
 
 
 def is_foreign(data: bytes, name: str) -> bool:
