@@ -69,7 +69,9 @@ async def test_after_a_clean_stop_it_is_not(home, run_service, monkeypatch):
     assert len(checked) == 1 and not store.in_service
 
 
-async def test_a_running_memory_meets_it_in_a_request_and_in_filing(bus, home, seen, run_service):
+async def test_a_running_memory_meets_it_in_a_request_and_loses_nothing_new(
+    bus, home, seen, run_service
+):
     store = filled(home)
     await run_service(serve, mode="replay")
     await bus.publish(Content(text="It has started."))
@@ -81,7 +83,9 @@ async def test_a_running_memory_meets_it_in_a_request_and_in_filing(bus, home, s
     spoil(store, overwritten(0))
     await bus.publish(later := Content(text="Glazes hold silica."))
     await seen.settle("memory")
-    assert store.read(later.id) and len(seen.all(Decision, code="memory_damaged")) == 2
+    reply = await bus.nats.request("memory.read.me", json.dumps({"id": later.id}).encode(), 60)
+    await seen.settle("memory")
+    assert b"silica" in reply.data and len(seen.all(Decision, code="memory_damaged")) == 2
 
 
 def test_the_size_cap_holds_between_sweeps_without_a_rewrite_for_each_entry(home, monkeypatch):

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from proactive_memory.folder import folder_of
+from proactive_memory.indexing import WAITS_FOR_MAINS, on_battery
 from proactive_memory.store import Damaged, Store
 from proactive_memory.store.database import PAGE_BYTES
 from proactive_runtime.errors import ProactiveError
@@ -37,7 +38,10 @@ async def checks(settings: Settings, home: Home) -> list[Finding]:
         return [Finding("memory", "fail", str(error))]
     held = store.holdings()
     size = f"{held.size / 2**20:.1f} MiB"
-    return [Finding("memory", "ok", f"{held.items:,} things in {size}. {kept}.")]
+    told = f"{held.items:,} things in {size}. {kept}."
+    if held.unembedded and on_battery():
+        told += f" {WAITS_FOR_MAINS}"
+    return [Finding("memory", "ok", told)]
 
 
 def _try_writing(folder: Path) -> None:

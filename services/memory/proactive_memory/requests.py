@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ from proactive_memory.closeness import closeness
 from proactive_memory.entries import is_excluded
 from proactive_memory.episodes.finding import solved
 from proactive_memory.folder import folder_of
+from proactive_memory.indexing import FRESH_PASSAGES
 from proactive_memory.models import Models
 from proactive_memory.recall import Recall
 from proactive_memory.record import Record
@@ -39,8 +40,6 @@ from proactive_toolkit.steering import Steering
 T = TypeVar("T")
 
 INDEX_SECONDS = 3
-FRESH_PASSAGES = 48
-"""Before a search, so many passages that still wait are given their vectors."""
 MAX_REFUSED = 1_000
 
 log = structlog.get_logger()
@@ -82,14 +81,28 @@ class Responder:
         return reply.model_dump_json().encode()
 
     def keep(self, entries: tuple[Entry, ...]) -> int:
-        """Those that are neither excluded nor too old to keep. It blocks."""
+        """Returns how many were new. It blocks."""
+        added = self.store.add(self._to_keep(entries))
+        self._hold_to_size()
+        return added
+
+    def keep_soon(self, entry: Entry) -> bool:
+        """For one of a trickle. Returns whether it is kept. It blocks."""
+        if kept := any(self._to_keep([entry])):
+            self.store.add_soon(entry)
+            self._hold_to_size()
+        return kept
+
+    def _to_keep(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Those that are neither excluded nor too old."""
         excluded = self.excluded
         oldest = datetime.now(UTC) - self._kept if self.settings.live else None
         young = (entry for entry in entries if not oldest or entry.time >= oldest)
-        added = self.store.add(entry for entry in young if not self._refuses(entry, excluded))
+        return (entry for entry in young if not self._refuses(entry, excluded))
+
+    def _hold_to_size(self) -> None:
         if self.store.path.stat().st_size > (most := int(self.settings.memory.max_mib * 2**20)):
             self.store.expire(max_bytes=most)
-        return added
 
     def _refuses(self, entry: Entry, excluded: Excluded) -> bool:
         """Content may not say where it was seen, so it goes where its activity went."""

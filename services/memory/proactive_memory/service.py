@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ from nats.aio.subscription import Subscription
 from prometheus_client import Counter
 
 from proactive_memory.entries import entry_of
+from proactive_memory.indexing import FRESH_PASSAGES, WAITS_FOR_MAINS, Schedule, on_battery
 from proactive_memory.requests import Responder
 from proactive_memory.state import MemoryState, current_steering
 from proactive_memory.wording import recorder
@@ -22,17 +24,16 @@ from proactive_runtime.bus.private import join_private_bus, taking_content
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.process import presence
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Content, Control, Message, Result
-from proactive_schemas.memory import ACTIVITY
-from proactive_schemas.memory_requests import request_subject
+from proactive_schemas.memory import Entry
+from proactive_schemas.memory_requests import Add, request_subject
 
 T = TypeVar("T")
 
 IDLE_SECONDS = 20
 """The models are let go after this long without work."""
-CONTENT_WAITS, TITLE_WAITS = 30, 900
-"""Seconds until what has arrived gets its vectors. Its words are searchable at once."""
 MAX_REQUESTS = 32
 RETRY_SECONDS = 5
 
@@ -56,7 +57,8 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
 class _Memory:
     def __init__(self, bus: Bus, responder: Responder) -> None:
         self._bus, self._responder, self._user = bus, responder, responder.settings.user
-        self._index_at = time.monotonic() + TITLE_WAITS
+        self._schedule = Schedule(time.monotonic())
+        self._waits_for_mains = False
         self._woken = asyncio.Event()
         self._room = asyncio.Semaphore(MAX_REQUESTS)
 
@@ -70,7 +72,10 @@ class _Memory:
     async def answer_on(self, bus: Bus, tasks: asyncio.TaskGroup) -> Subscription:
         async def answer(request: Msg) -> None:
             try:
-                reply = await self._responder.reply(request.subject.split(".")[1], request.data)
+                verb = request.subject.split(".")[1]
+                reply = await self._responder.reply(verb, request.data)
+                if verb == Add.VERB:
+                    self._schedule.try_again(time.monotonic())
                 with contextlib.suppress(nats.errors.Error):
                     await request.respond(reply)
             finally:
@@ -99,8 +104,13 @@ class _Memory:
         async with asyncio.TaskGroup() as tasks:
             requests = await self.answer_on(bus, tasks)
             taking = tasks.create_task(self._take_content(bus, home))
+            lost = asyncio.Event()
+            bus.on_change.add(lost.set)
             while bus.nats.is_connected:  # nats-py tells nobody if its closing fails halfway
-                await asyncio.sleep(1)
+                lost.clear()
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(RETRY_SECONDS):
+                        await lost.wait()
             taking.cancel()
             with contextlib.suppress(nats.errors.Error):
                 await requests.unsubscribe()
@@ -113,20 +123,34 @@ class _Memory:
             await self._index_in_bursts()
 
     async def _index_in_bursts(self) -> None:
-        """So that the models are seldom held."""
-        models = self._responder.models
+        """With nothing waiting and no model held, it sleeps until woken."""
+        models, schedule = self._responder.models, self._schedule
         while True:
-            wait = self._index_at - time.monotonic()
+            wait = min(schedule.due - time.monotonic(), IDLE_SECONDS if models.held else math.inf)
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(min(wait, IDLE_SECONDS / 4) if models.held else wait):
+                async with asyncio.timeout(None if wait == math.inf else wait):
                     await self._woken.wait()
             self._woken.clear()
-            if time.monotonic() >= self._index_at:
-                self._index_at = time.monotonic() + TITLE_WAITS
-                with contextlib.suppress(ProactiveError):  # filing and searching both report it
-                    while await self._in_store(self._index_some):
-                        pass
-            await asyncio.to_thread(models.release, IDLE_SECONDS)
+            if time.monotonic() >= schedule.due:
+                schedule.clear()
+                await self._burst()
+            if models.held:
+                await asyncio.to_thread(models.release, IDLE_SECONDS)
+
+    async def _burst(self) -> None:
+        responder, waits = self._responder, False
+        with contextlib.suppress(ProactiveError):  # filing and searching both report it
+            while await self._in_store(self._lacks_vectors):
+                if waits := on_battery():
+                    await asyncio.to_thread(responder.models.fetch)  # a search never does
+                    break
+                if not await self._in_store(responder.recall.catch_up, FRESH_PASSAGES):
+                    break
+        if waits or responder.models.problems:
+            self._schedule.try_again(time.monotonic())
+        if waits != self._waits_for_mains:
+            self._waits_for_mains = waits
+            presence.announce(note=WAITS_FOR_MAINS if waits else None)
 
     def _take_stock(self) -> None:
         """A crash may have damaged the file, or cut an erasure short."""
@@ -139,8 +163,10 @@ class _Memory:
                 store.found_damaged.drop()
             store.expire()
 
-    def _index_some(self) -> int:
-        return self._responder.recall.lacks_vectors() and self._responder.recall.catch_up(16)
+    def _lacks_vectors(self) -> bool:
+        """On battery, without loading a model to see whose they are."""
+        responder = self._responder
+        return (responder.store if on_battery() else responder.recall).lacks_vectors()
 
     async def _take_content(self, bus: Bus, home: Home) -> None:
         stream = stream_name(self._user)
@@ -161,7 +187,12 @@ class _Memory:
     async def _file(self, message: Message) -> None:
         if not (entry := entry_of(message)):
             return
-        KEPT.labels(message.KIND).inc(await self._in_store(self._responder.keep, (entry,)))
-        if entry.kind != ACTIVITY:
-            self._index_at = min(self._index_at, time.monotonic() + CONTENT_WAITS)
+        if await self._in_store(self._responder.keep_soon, entry):
+            KEPT.labels(message.KIND).inc()
+            self._await_vectors(entry)
+
+    def _await_vectors(self, entry: Entry) -> None:
+        due = self._schedule.due
+        self._schedule.note(entry, time.monotonic())
+        if self._schedule.due < due:
             self._woken.set()

@@ -55,7 +55,8 @@ def command(as_json: bool) -> None:
         click.echo(f"Inbox: {facts.get('inbox_url', 'none')}")
         if private:
             click.echo(f"Private bus, for content and memory: {private}")
-        for line in recent_damage(home):
+        notes = [process["note"] for process in processes if process.get("note")]
+        for line in (*notes, *recent_damage(home)):
             click.echo(f"\n{line}")
     if not processes:
         sys.exit("Proactive is not running. Start it with `proactive up`.")

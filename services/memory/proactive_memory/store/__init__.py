@@ -1,4 +1,4 @@
-"""Everything that memory keeps, in one SQLite file in a private folder."""
+"""Everything that memory keeps, in a private folder: one SQLite file, and what waits for it."""
 
 from proactive_memory.store.database import FORMAT, Damaged
 from proactive_memory.store.store import Store

@@ -12,17 +12,17 @@ from proactive_runtime.errors import DiskFull, ProactiveError, lacks_room
 
 FORMAT = 1
 FILE = "memory.sqlite3"
-PAGE_BYTES = 8_192
-"""The whole schema fits on the first page, which lets salvage replace a lost one."""
+PAGE_BYTES = 4_096
+"""A commit writes some 20 pages twice. The schema fits on the first, so salvage can replace it."""
 BUSY_SECONDS = 120
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE")
+"""The second is a journal's index that cannot grow, and the third is also a quota."""
 
 # A sighting is a message. It saw a version: one exact title, address and text. Versions that
 # differ little are one item, and share the passages that they have in common. Each row holds only
 # what its own sightings saw, so erasing a sighting takes exactly what no other one showed.
-_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE")
-"""The second is a journal's index that cannot grow, and the third is also a quota."""
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS sightings (
     key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, time INTEGER NOT NULL,
@@ -93,14 +93,14 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
             "Upgrade Proactive. The file has not been changed."
         )
     if not found:
-        # SQLite does not wait for another writer when it changes the journal's mode.
+        # No write-ahead log: every connection, even to read, would write 32 kB for its index.
         lock = path.with_name("create.lock")
         with FileLock(lock, mode=0o600):
             if db.execute("PRAGMA user_version").fetchone() == (0,):
                 # VACUUM numbers the tables' first pages as every later VACUUM will.
                 db.executescript(
                     f"PRAGMA page_size = {PAGE_BYTES}; BEGIN IMMEDIATE; {_SCHEMA} COMMIT;"
-                    f"VACUUM; PRAGMA journal_mode = WAL; PRAGMA user_version = {FORMAT}"
+                    f"VACUUM; PRAGMA user_version = {FORMAT}"
                 )
         with contextlib.suppress(OSError):  # on Windows, the last to hold it removes it
             lock.unlink()

@@ -97,6 +97,7 @@ def scrub(db: sqlite3.Connection, folder: Path) -> None:
         db.execute("VACUUM")
     finally:
         db.execute("PRAGMA temp_store_directory = ''")
+    # It has a write-ahead log only if another program has given it one.
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
         raise ProactiveError(
             f"Another program is reading the memory in {folder}, so what was erased is still in "

@@ -24,12 +24,16 @@ from proactive_memory.store.database import (
 from proactive_memory.store.doubts import Doubt
 from proactive_memory.store.index import Index
 from proactive_memory.store.skimming import Skimmed
+from proactive_memory.store.spool import Spool
+from proactive_runtime.errors import DiskFull
 from proactive_runtime.files import patiently, remove_folder
-from proactive_schemas.memory import Entry, Holdings, Item
+from proactive_schemas.memory import ACTIVITY, Entry, Holdings, Item
 from proactive_toolkit.encoder import Floats
 from proactive_toolkit.encoder_identity import SHIPPED_IDENTITY
 
 BATCH = 500
+SPOOL_BYTES = 2**17
+"""Some 300 activities. A search may have to file them first."""
 _DRAFT = "salvage"
 
 
@@ -42,6 +46,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / FILE
+        self._spool = Spool(folder)
         self.in_service = Doubt(folder, "running")
         """The service notes it when it starts, and drops it when it stops in good order."""
         self.found_damaged = Doubt(folder, "damaged")
@@ -49,16 +54,25 @@ class Store:
     def add(self, entries: Iterable[Entry]) -> int:
         """Store them, searchable by their words at once, and return how many were new."""
         added, rest = 0, iter(entries)
-        with self._changing(), connect(self.path) as db:
+        with self._writing() as db:
             while batch := list(itertools.islice(rest, BATCH)):
                 with writing(db):
                     added += sum(adding.add(db, entry) for entry in batch)
         return added
 
+    def add_soon(self, entry: Entry) -> None:
+        """As `add` to everybody who uses the store, at a small part of the writing."""
+        with self._changing():
+            if not self.path.exists():
+                with connect(self.path):
+                    pass
+            # Content leaves the stream once we have it. Activity does not wait for the disk.
+            if self._spool.append([entry], durable=entry.kind != ACTIVITY) > SPOOL_BYTES:
+                self._file_spool()
+
     def read(self, id: str) -> Item | None:
         """The entry with this id, whole, and every sighting of the same thing."""
-        with connect(self.path) as db:
-            db.execute("BEGIN")
+        with self._reading() as db:
             return reading.item(db, id)
 
     def entries(
@@ -72,8 +86,7 @@ class Store:
         """In order of time, `until` excluded. They are read a hundred at a time, as needed."""
         after = None
         while True:
-            with connect(self.path) as db:
-                db.execute("BEGIN")
+            with self._reading() as db:
                 page = reading.page(db, span(since, until), kinds, after, newest_first)
             if not page:
                 return
@@ -84,8 +97,7 @@ class Store:
         """In no order of time, and much faster for it: a text is read once, however often seen."""
         after = 0
         while True:
-            with connect(self.path) as db:
-                db.execute("BEGIN")
+            with self._reading(whole=True) as db:
                 entries, after = reading.by_version(db, after)
             if not after:
                 return
@@ -93,14 +105,12 @@ class Store:
 
     def skim(self, after: Skimmed) -> Skimmed | None:
         """The next stretch, or None at the end."""
-        with connect(self.path) as db:
-            db.execute("BEGIN")
+        with self._reading(whole=True) as db:
             return skimming.skim(db, after)
 
     def entries_of(self, versions: Iterable[int]) -> list[Entry]:
         """By the keys that `skim` gave."""
-        with connect(self.path) as db:
-            db.execute("BEGIN")
+        with self._reading(whole=True) as db:
             return reading.of_versions(db, versions)
 
     def erase(self, ids: Iterable[str]) -> int:
@@ -110,7 +120,7 @@ class Store:
         `sightings`. The file is written anew, so gather the ids into one call.
         """
         ids = list(ids)
-        with self._changing(), connect(self.path) as db:
+        with self._writing() as db:
             with writing(db):
                 erased = erasing.remove(db, ids, thorough=True)
             self._scrub(db)
@@ -121,12 +131,37 @@ class Store:
 
         With no arguments, it only finishes an erasure that was interrupted.
         """
-        with self._changing(), connect(self.path) as db:
+        with self._writing() as db:
             with writing(db):
                 erased = erasing.remove_older(db, stamp(before)) if before else 0
                 erased += 0 if max_bytes is None else erasing.remove_oldest(db, max_bytes)
             self._scrub(db)
         return erased
+
+    @contextlib.contextmanager
+    def _reading(self, *, whole: bool = False) -> Iterator[sqlite3.Connection]:
+        """One unchanging view. On a full disk it lacks the latest, unless it must be `whole`."""
+        if self._spool:
+            with contextlib.suppress(*() if whole else (DiskFull,)), self._changing():
+                self._file_spool()
+        with connect(self.path) as db:
+            db.execute("BEGIN")
+            yield db
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._changing():
+            self._file_spool()
+            with connect(self.path) as db:
+                yield db
+
+    def _file_spool(self) -> None:
+        """Under the lock. After a crash they are filed again, before anything can be erased."""
+        if self._spool:
+            with connect(self.path) as db, writing(db):
+                for entry in self._spool.entries():
+                    adding.add(db, entry)
+            self._spool.clear()
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
@@ -141,7 +176,7 @@ class Store:
         erasing.scrub(db, self.folder)
 
     def holdings(self) -> Holdings:
-        with connect(self.path) as db:
+        with self._reading() as db:
             return reading.holdings(db)
 
     def check(self, *, values: bool = True, indexes: bool = True) -> None:
@@ -188,7 +223,7 @@ class Store:
         draft.replace(self.path)
 
     def lacks_vectors(self) -> bool:
-        with connect(self.path) as db:
+        with self._reading() as db:
             return bool(vectors.waiting(db, 1))
 
     def take_up(self, encoder: str) -> None:
@@ -200,7 +235,7 @@ class Store:
         self, encode: Callable[[Sequence[str]], Floats], limit: int, encoder: str = SHIPPED_IDENTITY
     ) -> int:
         """Give vectors to at most `limit` passages that have none, and return how many."""
-        with connect(self.path) as db:
+        with self._reading() as db:
             waiting = vectors.waiting(db, limit)
         if waiting:
             made = encode([in_context(title, above, text) for _, title, above, text in waiting])
@@ -211,7 +246,6 @@ class Store:
 
     @contextlib.contextmanager
     def index(self) -> Iterator[Index]:
-        """One unchanging view, for a search. Erasing waits for it, so leave it soon."""
-        with connect(self.path) as db:
-            db.execute("BEGIN")
+        """One unchanging view, for a search. Writing waits for it, so call nothing else inside."""
+        with self._reading() as db:
             yield Index(db)

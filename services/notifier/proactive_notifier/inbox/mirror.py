@@ -19,6 +19,8 @@ from proactive_schemas import Activity, Control, Message, Progress, progress_key
 M = TypeVar("M", bound=BaseModel)
 
 ECHO_SECONDS = 5
+VISIT_SECONDS = 60
+"""With no page asked for in so long, an erasure does not have all history read again at once."""
 NEWS_PAUSE = 0.25
 WORKING_SILENCE = 1
 """Progress is a key, which no message announces."""
@@ -42,34 +44,72 @@ class Mirror:
         """When the latest activity arrived, on the monotonic clock."""
         self._bus = bus
         self._sequence = 0
+        self._visited, self._is_partial, self._wanted = -math.inf, False, asyncio.Event()
         self._changed = asyncio.Event()
 
     async def follow(self) -> None:
+        await self._read_history()
         while True:
-            await self._read_history()
-            news = self._bus.follow(self.settings.user, after=self._sequence)
-            async with aclosing(news):
-                async for sequence, message in news:
-                    if _history_was_erased(message):
-                        break
-                    self._take(sequence, message)
+            taking = asyncio.create_task(self._take_news())
+            visit = asyncio.create_task(self._wanted.wait())
+            try:
+                await asyncio.wait([taking, visit], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                visit.cancel()
+                while taking.cancel():  # Python 3.11's wait_for can lose a cancellation
+                    await asyncio.wait([taking], timeout=0.1)
+            erasure = None if taking.cancelled() else taking.result()
+            is_looked_at = time.monotonic() - self._visited < VISIT_SECONDS
+            if erasure and self.settings.live and not is_looked_at:
+                await self._read_history(self._waiting_from(erasure) - 1)
+            else:
+                await self._read_history()
 
-    async def _read_history(self) -> None:
-        """Into a new view, so that nothing of what has been erased is left in the old one."""
+    async def _take_news(self) -> int | None:
+        """Up to the next erasure, whose place it returns."""
+        news = self._bus.follow(self.settings.user, after=self._sequence)
+        async with aclosing(news):
+            async for sequence, message in news:
+                if _history_was_erased(message):
+                    return sequence
+                self._take(sequence, message)
+        return None
+
+    def _waiting_from(self, latest: int) -> int:
+        """Where the offers begin that the tray may list. It needs nothing earlier but the pause."""
+        view = self.view
+        view.cards.lapse(now := view.now())
+        cards = (card for card in view.cards if card.stage == "open" or card.asking(now))
+        places = (view.places.offers.get(card.key) or (latest,) for card in cards)
+        return min([latest, *(first for first, *_ in places)])
+
+    async def _read_history(self, after: int = 0) -> None:
+        """Into a new view, so that nothing of what has been erased is left in the old one.
+
+        The part up to `after` waits for a visitor.
+        """
         view, last = InboxView(self.settings), self._sequence
+        view.steering.pause = self.view.steering.pause if after else None
+        self._wanted.clear()
+        self._is_partial = bool(after)
         rest_at = time.monotonic() + WORK_SECONDS
-        async for last, message in self._bus.history(self.settings.user):
+        async for last, message in self._bus.history(self.settings.user, after=after):
             view.apply(message, last)
             self._note_erasure(last, message)
             if time.monotonic() > rest_at:
                 await asyncio.sleep(REST_SECONDS)
                 rest_at = time.monotonic() + WORK_SECONDS
-        self.view, self._sequence, self.loading = view, max(last, self._sequence), False
+        self.view, self._sequence = view, max(last, self._sequence)
+        self.loading = self._wanted.is_set()
         self.archive = Archive(self._bus, self.settings, view)
         self._wake()
 
     async def loaded(self, seconds: float) -> None:
         """Wait for the history to be read, but no longer than this."""
+        self._visited = time.monotonic()
+        if self._is_partial:
+            self.loading = True
+            self._wanted.set()
         await self._until(lambda: not self.loading, seconds)
 
     async def publish(self, kind: type[Message], **fields: Any) -> None:

@@ -13,7 +13,7 @@ from proactive_gym.bench.load.speed import run
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice(["idle", "growth", "starting", "pace", "prepared"]),
+    type=click.Choice(["idle", "growth", "starting", "pace", "prepared", "forgetting"]),
     help="Measure this part alone. May be repeated.",
 )
 @click.option("--quick", is_flag=True, help="A short trial, whose figures are rough.")

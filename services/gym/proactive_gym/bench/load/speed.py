@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tqdm import tqdm
 
+from proactive_gym.bench.load.forgetting import measure_forgetting
 from proactive_gym.bench.load.growth import measure_growth
 from proactive_gym.bench.load.idle import QUIET, SETTLING, measure_idle
 from proactive_gym.bench.load.pace import measure_pace
@@ -22,6 +23,7 @@ async def run(only: Collection[str] = (), *, quick: bool = False) -> Report:
         "starting": lambda: measure_starting(report, rounds),
         "pace": lambda: measure_pace(report, 1 if quick else 12),
         "prepared": lambda: measure_prepared(report, 1 if quick else 10),
+        "forgetting": lambda: measure_forgetting(report, *((300, 1) if quick else (3_700, 3))),
     }
     chosen = tqdm([name for name in parts if not only or name in only], leave=False, disable=None)
     for name in chosen:
