@@ -1,8 +1,12 @@
+import asyncio
 import html
 import re
 
 from proactive_admin.erasing.janitor import orders
-from proactive_schemas import Activity, Result
+from proactive_notifier.inbox.mirror import Mirror
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity, Control, Notice, Offer, Result
+from tests.harness.bus import eventually
 from tests.notifier.conftest import notifier, start  # noqa: F401
 from tests.privacy.person import forget, on_disk
 from tests.privacy.test_memory import reading, remember
@@ -61,3 +65,26 @@ async def test_it_lists_and_takes_what_only_memory_holds(notifier, bus, home):  
     assert (await notifier.post("/forget", **agreeing_to(asked))).status_code == 303
     await forget(bus, home)
     assert on_disk(home, "axolotl") == set()
+
+
+async def test_an_inbox_that_nobody_looks_at_reads_its_history_when_visited(bus, home):
+    for message in (
+        Activity(source="a", text="Baked bread"),
+        Activity(source="a", text="Read zorblat"),
+        Control(action="pause"),
+        Notice(offer=Offer(title="Slice the loaf")),
+    ):
+        await bus.publish(message)
+    mirror = Mirror(bus, Settings())
+    following = asyncio.create_task(mirror.follow())
+    await eventually(lambda: mirror.view.timeline.days, "the history")
+    first = mirror.view
+    await forget(bus, home, value="zorblat")
+    await eventually(lambda: mirror.view is not first, "a new view")
+    assert mirror.view.steering.pause and not mirror.view.places.first_active
+    assert [card.offer.title for card in mirror.view.cards] == ["Slice the loaf"]  # for the tray
+
+    await mirror.loaded(30)
+    assert "Baked bread" in (shown := str(mirror.view.timeline.days)) and "zorblat" not in shown
+    following.cancel()
+    await asyncio.wait([following])

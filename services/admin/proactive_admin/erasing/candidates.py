@@ -18,7 +18,8 @@ from proactive_toolkit.mentions import Name
 
 MOST_CLUES = 500
 """Each costs a pass over the bytes. With more, it is quicker to judge everything."""
-FIRST_WITNESSES = 4
+FIRST_WITNESSES, MOST_WITNESSES = 4, 64
+"""Doubling from the first. The most is for a stem, whose few letters may be in every message."""
 
 _ID = re.compile(rb'id"\s*:\s*"([^"]*)"')
 _NO_OFFERS = ("activity", "tick", "content", "decision", "dead")
@@ -53,14 +54,15 @@ class Candidates:
 
     @staticmethod
     def suffice_for(trail: Trail, ids: Set[str]) -> bool:
-        return len(ids) + len(trail.phrases) <= MOST_CLUES
+        return len(ids) + len(trail.phrases) + len(trail.telling) <= MOST_CLUES
 
     def widen(self, trail: Trail, ids: Set[str]) -> bool:
         """Take in what these lead to. Returns whether to judge again."""
         stream = self._activities, self._others
         # One other activity with a phrase clears it, and with it much that would seem a copy.
         doubted, is_wider = sorted({*map(clue, trail.phrases)}, key=len), False
-        for each in doubted:
+        stems = {clue([stem]) for stem in trail.telling}
+        for each in [*doubted, *(s for s in stems if self._asked.get(s, 0) < MOST_WITNESSES)]:
             limit = self._asked[each] = 2 * self._asked.get(each, FIRST_WITNESSES // 2)
             is_wider |= self._choose([each], stream, limit)
             for store in self._stores.values():

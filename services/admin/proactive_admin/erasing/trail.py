@@ -71,9 +71,13 @@ class Trail:
 
     @property
     def phrases(self) -> list[Phrase]:
-        """Or one of these, unless another activity has it too. English changes a stem's end."""
-        stems = (stem[:-1] if len(stem) > SHORT_STEM else stem for stem in self._telling)
-        return [*self._own, *((stem,) for stem in stems)]
+        """Or one of these, unless another activity has it too."""
+        return [*self._own]
+
+    @property
+    def telling(self) -> list[str]:
+        """How the words begin that were taken for the forgotten activities' alone."""
+        return [stem[:-1] if len(stem) > SHORT_STEM else stem for stem in self._telling]
 
     @property
     def echoed(self) -> list[Phrase]:

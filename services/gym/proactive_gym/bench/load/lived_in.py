@@ -57,7 +57,7 @@ class Page:
 async def live_in(rig: Rig, messages: int, pages: int) -> list[Page]:
     """With about so many messages in the stream. Returns pages that lie in the middle of them."""
     user, planted = rig.settings.user, [Page() for _ in range(pages)]
-    history = _history(user, messages, planted)
+    history = made_up_history(user, messages, planted)
     async with rig.bus() as bus:
         for count, message in enumerate(each for each in history if not isinstance(each, Content)):
             headers = {"Nats-Msg-Id": message.id}
@@ -79,7 +79,7 @@ async def live_in(rig: Rig, messages: int, pages: int) -> list[Page]:
     return planted
 
 
-def _history(user: str, messages: int, planted: Sequence[Page]) -> list[Message]:
+def made_up_history(user: str, messages: int, planted: Sequence[Page]) -> list[Message]:
     """It ends before today."""
     days = messages // ACTIVITIES_A_DAY + 2
     first = datetime.now(UTC).replace(hour=9) - timedelta(days)

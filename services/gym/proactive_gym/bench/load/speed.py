@@ -23,7 +23,7 @@ async def run(only: Collection[str] = (), *, quick: bool = False) -> Report:
         "starting": lambda: measure_starting(report, rounds),
         "pace": lambda: measure_pace(report, 1 if quick else 12),
         "prepared": lambda: measure_prepared(report, 1 if quick else 10),
-        "forgetting": lambda: measure_forgetting(report, *((300, 1) if quick else (3_700, 3))),
+        "forgetting": lambda: measure_forgetting(report, *((300, 1) if quick else (3_700, 5))),
     }
     chosen = tqdm([name for name in parts if not only or name in only], leave=False, disable=None)
     for name in chosen:
