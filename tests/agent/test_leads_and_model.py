@@ -49,7 +49,7 @@ async def test_what_preparing_spends_is_lost_to_later_leads_and_to_the_agent(cap
         await person.search("ebb")
         spend(person, 700)
         person.need = 1
-        await person.search("flood")
+        await person.search("ebb flood")
     assert [lead.may_ask_model for lead in person.leads] == [True, True, False]
     assert person.codes[-1] == code and not model.chats
     assert person.state.budget.spent(person.now).model_dump() == {"calls": 1, "tokens": 700}

@@ -12,6 +12,7 @@ HOURS = 8
 # Minutes into the day, what happens, and for how many minutes.
 BREAKS = [(50, "away", 4), (95, "call", 30), (150, "away", 6), (205, "away", 50)]
 BREAKS += [(300, "away", 3), (350, "away", 27), (430, "away", 5)]
+ACTIVE_HOURS = HOURS - sum(minutes for _, kind, minutes in BREAKS if kind == "away") / 60
 
 PROJECTS = {
     "parcel-api": "routes.py models.py rates.py test_rates.py labels.py worker.py README.md",

@@ -1,14 +1,20 @@
 """A busy day, with a model that always has something to offer."""
 
+import itertools
 import json
 import random
 from datetime import datetime, timedelta
 
 import pytest
 
+from proactive_admin.replay import play, scratch_pipeline
+from proactive_runtime.settings import Settings
+from proactive_schemas import Activity
+from proactive_sensor.playback import read_recording
 from tests.fakes.model import FakeModel
-from tests.harness.busy_day import write_busy_day
+from tests.harness.busy_day import ACTIVE_HOURS, write_busy_day
 
+CALLS_AN_HOUR = 3
 FORMS = {
     "summary": "Summarise",
     "example": "Write an example for",
@@ -28,44 +34,47 @@ def always_an_offer(request):
     return {"purpose": "Work", "thoughts": "Help.", "score": 4, "offers": offers}
 
 
-def replay(cli, day, *options):
-    with FakeModel(default=always_an_offer) as model:
-        done = cli("replay", day, "--json", *options, PROACTIVE_MODEL__BASE_URL=model.url)
-    return [json.loads(line) for line in done.stdout.splitlines()]
-
-
-def notices(lines):
-    return sum(line["subject"] == "proactive.notice.me" for line in lines)
-
-
-@pytest.fixture
-def day(tmp_path, nats_program):
-    write_busy_day(tmp_path / "day.json")
-    return tmp_path / "day.json"
-
-
-@pytest.mark.slow
-def test_few_calls_none_while_away_and_few_notices(cli, day):
-    lines = replay(cli, day)
+def notices_in(lines, model):
+    """Whatever the person answers, every call counts, as the model's server saw it."""
+    notices = sum(line["subject"] == "proactive.notice.me" for line in lines)
+    print(f"{len(model.chats)} calls in {ACTIVE_HOURS:.2f} active hours, {notices} notices")
     calls, away = [], False
     for data in (line["data"] for line in lines):
         away = data.get("away", away)
         if "call" in data:
             assert not away
             calls.append(datetime.fromisoformat(data["time"]))
-    assert len(calls) > 8
+    assert 0 < len(calls) == len(model.chats) <= CALLS_AN_HOUR * ACTIVE_HOURS
     assert all(b - a >= timedelta(hours=1) for a, b in zip(calls, calls[8:], strict=False))
-    assert 3 <= notices(lines) <= 16
+    return notices
+
+
+async def notices_when(answer, events):
+    """Without memory, which finds nothing on a day that has no content."""
+    with FakeModel(default=always_an_offer) as model:
+        async with scratch_pipeline(overrides={"PROACTIVE_MODEL__BASE_URL": model.url}) as bus:
+            played = [message async for message in play(bus, "me", events, answer=answer)]
+    return notices_in([{"subject": m.subject, "data": m.to_json()} for m in played], model)
+
+
+@pytest.fixture
+def day(tmp_path, nats_program):
+    return write_busy_day(tmp_path / "day.json")
+
+
+@pytest.mark.slow
+def test_few_calls_none_while_away_and_few_notices(cli, day):
+    with FakeModel(default=always_an_offer) as model:
+        done = cli("replay", day, "--json", PROACTIVE_MODEL__BASE_URL=model.url)
+    assert 3 <= notices_in([*map(json.loads, done.stdout.splitlines())], model) <= 16
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_ignoring_or_rejecting_halves_the_notices(cli, day):
-    accepted, ignored, rejected = (
-        notices(replay(cli, day, "--answer", answer))
-        for answer in ("accepted", "ignored", "rejected")
-    )
-    print(f"notices: {accepted=} {ignored=} {rejected=}")
+async def test_ignoring_or_rejecting_halves_the_notices(day):
+    ticks = itertools.cycle([True, False, False, False])  # they only let a waiting offer through
+    events = [e for e in read_recording(day, Settings()) if isinstance(e, Activity) or next(ticks)]
+    accepted = await notices_when("accepted", events)
     assert accepted <= 16
-    assert 0 < ignored <= accepted / 2
-    assert 0 < rejected <= accepted / 2
+    for answer in ("ignored", "rejected"):
+        assert 0 < await notices_when(answer, events) <= accepted / 2

@@ -16,6 +16,10 @@ from proactive_toolkit.model import Completion, LanguageModel, ModelError
 
 SCARCE_BELOW = 0.25
 """With less than this share of the day's budget left, each hour gets fewer calls."""
+AIM = 0.5
+"""The bar aims at this share of the room that is left. The rest is for findings and requests."""
+CALLS_FOR_A_LEAD = 2
+"""One to think of the offer, and the executor's to write it."""
 
 TOKENS = Counter("proactive_agent_tokens", "Tokens that the language model read and wrote.")
 
@@ -94,10 +98,10 @@ class BudgetedModel:
         limits, budget = settings.agent, state.budget
         day_left = budget.share_of_day_left(now, limits)
         hour_left = budget.left_this_hour(now, self._wall, limits)
-        scores = {}
+        scores, takes = {}, 1
         if p_need is not None:
-            calls_left = hour_left * min(1, day_left / SCARCE_BELOW)
-            bar = state.needs.bar(now, state.steering.eagerness_or(settings.eagerness), calls_left)
+            takes = CALLS_FOR_A_LEAD if self._moment.can("write") and limits.hourly_calls > 1 else 1
+            bar = self._bar(hour_left / takes, day_left)
             scores = {"p_need": p_need, "bar": bar}
         if not day_left:
             spent = budget.spent(now)
@@ -106,12 +110,21 @@ class BudgetedModel:
         if not hour_left:
             reason = f"The hour's {limits.hourly_calls} model calls were spent."
             return Remark("hourly_cap", reason, scores)
+        if hour_left < takes:
+            return Remark("hourly_cap", "The hour had no call left to write an offer with.", scores)
         if p_need is not None and p_need < bar:
             reason = f"The need for help looked like {p_need:.0%}, and a model call took {bar:.0%}."
             return Remark("low_need", reason, scores)
         if budget.just_called(now, limits):
             return Remark("too_soon", "The model had only just been asked.", scores)
         return None
+
+    def _bar(self, offers_left: float, day_left: float) -> float:
+        """Each recent offer takes up room, whoever made it: reward would ration another."""
+        state, moment = self._state, self._moment
+        room = max(0, offers_left - state.outcomes.offers_lately(moment.now))
+        eagerness = state.steering.eagerness_or(moment.settings.eagerness)
+        return state.needs.bar(moment.now, eagerness, AIM * room * min(1, day_left / SCARCE_BELOW))
 
     async def complete(
         self, messages: Chat, schema: dict[str, Any] | None = None, max_tokens: int = 1000

@@ -27,6 +27,8 @@ from proactive_schemas import (
 )
 
 DECISIONS = Counter("proactive_agent_decisions", "Moments, by what was decided.", ["code"])
+_SAID_BY_EXECUTOR = ("no_skill", "first_try")
+"""Not worth a decision beside a lead, of which the executor will say what came."""
 
 
 def decide(turn: Turn[AgentState], remark: Remark, call: ModelCall | None = None) -> None:
@@ -46,7 +48,6 @@ class Round:
         self._turn, self.moment, self._model = turn, moment, model
         self.settled = False
         """Somebody has accounted for the moment. A request takes an offer or a refusal."""
-        self._led = False
 
     async def consult(self, name: str, proposer: Proposer) -> None:
         try:
@@ -62,7 +63,7 @@ class Round:
 
     def say(self, remark: Remark) -> None:
         unreported = self._model.unreported
-        if not (self._led and remark.code == "no_skill"):  # the executor will say what came of it
+        if not (self.moment.led and remark.code in _SAID_BY_EXECUTOR):
             decide(self._turn, remark, unreported.pop()[1] if unreported else None)
         self.settled |= remark.settles and not self.moment.requested
         self.settled |= remark.code == NOTHING_TO_OFFER
@@ -92,7 +93,7 @@ class Round:
         if found.lead:  # it may come to nothing, so the dearer proposers still have their turn
             reason = f"The {by.replace(':', ' ')} had a lead."
             remark = Remark("lead", reason, remark.scores, settles=found.settles)
-            self._led = True
+            self.moment = replace(moment, led=True)
         scores = {} if p_need is None else {"p_need": p_need}
         self.say(replace(remark, scores=scores | dict(remark.scores)))
         asks = found.lead and await self._model.has_call_for_lead()

@@ -55,6 +55,8 @@ class Moment:
     """One of the proposer's own `controls`, if that is what has just come."""
     compare: Comparer | None = None
     """Asks memory how close sentences are to what was on screen. None on a shared bus."""
+    led: bool = False
+    """A cheaper proposer has just sent a lead about it."""
 
     def recent(self, minutes: float) -> list[Deed]:
         """The last minutes of work, without leisure and what is private."""

@@ -8,6 +8,7 @@ from pydantic import model_validator
 
 from proactive_agent.bar import Needs
 from proactive_agent.budget import Budget
+from proactive_agent.outcomes import Outcomes
 from proactive_agent.personas.book import Book
 from proactive_agent.proposers.routines.following import Following
 from proactive_runtime.caches import forgetful_cache
@@ -26,6 +27,7 @@ class AgentState(State):
     steering: Steering = Steering()
     budget: Budget = Budget()
     needs: Needs = Needs()
+    outcomes: Outcomes = Outcomes()
     personas: Book = Book()
     routines: Following = Following()
     episodes: list[str] = []

@@ -4,26 +4,24 @@ import asyncio
 import copy
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from proactive_agent.deed import context_of
 from proactive_agent.proposer import AgentState, BudgetedModel, Moment, Proposer, Remark, Suggestion
-from proactive_agent.proposers.language import prompt, thinking
+from proactive_agent.proposers.language import objections, prompt, thinking
 from proactive_agent.proposers.language.leads import as_leads
 from proactive_runtime.consumer import Turn
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.own_files import OwnFiles
 from proactive_runtime.settings import Settings
-from proactive_schemas import Activity
+from proactive_schemas import Activity, Message
 from proactive_schemas.own_files import OWN_NEED_KEY
 
 if TYPE_CHECKING:
     from proactive_agent.need import Need
 
-LASTS = timedelta(minutes=15)
 KEPT_NEED_BYTES = 128 * 2**20
 """For all people's own need classifiers together, in one process."""
 
@@ -66,22 +64,21 @@ class ModelProposer(Proposer):
         elif prompt.shown_deeds(moment) and await model.may_ask():
             yield await _ask(moment, state, model, p_need=1.0)
 
+    def hear(self, message: Message, state: AgentState) -> tuple[()]:
+        state.outcomes.hear(message)
+        return ()
+
     async def _need_if_worth_a_call(
         self, moment: Moment, state: AgentState, model: BudgetedModel
     ) -> float | Remark:
         """The reasons against come cheapest first."""
-        deed = moment.deeds[-1]
-        if moment.current and moment.current.doing == "call":
-            return Remark("in_call", "You were in a call.")
-        if deed.doing == "leisure":
-            return Remark("leisure", "This did not look like work.")
-        if deed.doing == "private":
-            return Remark("private", "This was private.")
-        if state.shown and state.was_shown(deed.activity.text, moment.now):
-            return Remark("unchanged", "Nothing had changed since the model last looked.")
+        if remark := objections.not_the_moment(moment, state):
+            return remark
         if problem := await model.problem():
             scores = {"model_resting": 1.0} if model.rests else {}
             return Remark("no_skill", f"No skill had an offer. {problem}", scores)
+        if remark := objections.nothing_to_add(moment, state):
+            return remark
         try:
             p_need = round(await asyncio.to_thread(self._p_need, context_of(moment.deeds)), 4)
         except ProactiveError as error:
@@ -101,19 +98,21 @@ async def _ask(
         moment = replace(moment, personas=await asyncio.to_thread(_personas_for, moment, about))
     thought = await thinking.think(model, moment, state.rejected, state.steering.muted)
     reply = thought.reply
+    leads = [] if moment.requested else as_leads(thought.offers, moment)
     if thought.call and thought.call.reply:
         state.note_shown(shown, moment.now)
+        if not moment.requested:  # a lead that comes to nothing gets no verdict
+            state.outcomes.note_call(moment.now, missed=bool(leads) or not thought.offers)
     scores = {"p_need": p_need} | ({"score": reply.score} if reply and reply.score else {})
     remark = Remark(thought.code, thought.reason, scores)
     if not (reply and thought.offers):
         return remark
-    leads = [] if moment.requested else as_leads(thought.offers, moment)
     return Suggestion(
         leads or thought.offers,
         p_need,
         episode=(),
         purpose=reply.purpose,
-        lasts=LASTS,
+        lasts=thinking.LASTS,
         thoughts=reply.thoughts,
         score=reply.score,
         remark=remark,

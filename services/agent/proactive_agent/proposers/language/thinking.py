@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from pydantic import ValidationError
 
@@ -18,6 +19,7 @@ from proactive_toolkit.model import Completion, ModelError
 from proactive_toolkit.sentence import URL
 from proactive_toolkit.words import any_of, keywords
 
+LASTS = timedelta(minutes=15)
 MAX_TOKENS = 500
 MAX_PAGES = 5
 SAME = 0.7
