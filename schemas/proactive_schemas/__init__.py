@@ -53,7 +53,7 @@ from proactive_schemas.routines import (
     RoutineStep,
     StepState,
 )
-from proactive_schemas.sensing import DESKTOP_SOURCES, Activity, Content, Tick
+from proactive_schemas.sensing import AMBIENT_SOURCES, DESKTOP_SOURCES, Activity, Content, Tick
 from proactive_schemas.shadow import Shadow
 from proactive_schemas.standing import STANDING_KEY, StandingJob, StandingList
 from proactive_schemas.wire import (
@@ -83,6 +83,7 @@ from proactive_schemas.work import (
 )
 
 __all__ = [
+    "AMBIENT_SOURCES",
     "DEFAULT_USER",
     "DESKTOP_SOURCES",
     "KINDS",

@@ -81,6 +81,9 @@ class Offer(Part):
     plan of the work of `repeats`, and runs nothing yet."""
     repeats: Name | None = None
     """The id of an accepted offer."""
+    advice: Line | None = None
+    """The topic of advice that reads the same whenever it is given, such as a diet. One topic
+    is offered once in 30 days."""
 
     @property
     def later_fields(self) -> dict[str, Any]:

@@ -43,6 +43,8 @@ class Activity(Message):
 
 DESKTOP_SOURCES = frozenset({"window", "web", "editor", "afk", "trace", "shell"})
 """The sources that fall silent while the person is away."""
+AMBIENT_SOURCES = frozenset({"audio", "vision", "phone"})
+"""The sources that tell of life beyond the desk."""
 
 
 class Content(Message):

@@ -1,7 +1,8 @@
 """Offers about something sensed have like titles, and differ in their arguments."""
 
+from proactive_agent.proposers.reasoner.offers import offer_for
 from proactive_schemas import Step
-from tests.reasoner.sensed import heard
+from tests.reasoner.sensed import MONDAY, heard
 from tests.reward.person import Person
 
 
@@ -25,13 +26,14 @@ def test_the_departures_are_wanted_again_at_the_next_stop():
     assert found == [False, True, False]
 
 
-def test_advice_on_a_diet_comes_once_a_month_and_an_allergy_at_each_dish():
+def test_advice_on_a_diet_comes_once_a_month_and_an_allergy_at_each_dish(tools):
     person = Person()
 
     def repeats(topic, days):
         person.wait(days=days)
         plan = [Step(tool="get_medical_knowledge", args={"query": topic})]
-        offer = person.offer(0.9, "health", topic=1, plan=plan)
+        made = offer_for(plan, "", MONDAY, tools)
+        offer = person.offer(0.9, "health", topic=1, plan=plan, advice=made.advice)
         return "repeats" in person.judge(offer, context=[heard("…")]).reason
 
     assert [repeats("diabetes diet", days) for days in (0, 1, 20, 10)] == [False, True, True, False]

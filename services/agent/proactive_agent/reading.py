@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qs, urlsplit
 
 from proactive_agent.deed import Deed, Doing
-from proactive_schemas import Activity
+from proactive_schemas import AMBIENT_SOURCES, Activity
 from proactive_toolkit.phrasing import shorten
 from proactive_toolkit.sentence import (
     BROWSER,
@@ -20,9 +20,9 @@ from proactive_toolkit.sentence import (
 )
 
 MAX_FIELD = 300
-"""Longer fields are cut, and longer addresses dropped, so that the stored state stays small."""
+"""Longer fields are cut, and longer addresses dropped, so that the history stays small."""
 
-_BEYOND_THE_DESK = frozenset({"calendar", "phone", "audio", "vision"})
+_BEYOND_THE_DESK = AMBIENT_SOURCES | {"calendar"}
 _CATEGORIES: dict[str | None, Doing] = {
     "editing": "edit",
     "terminal": "run",

@@ -155,7 +155,7 @@ def _remember(taste: RewardState, rating: _Rating, proposal: Proposal) -> None:
     past = learning.remember(taste, rating.candidate.offer, rating.candidate.meaning, proposal.time)
     past.found, past.requested = rating.found, proposal.requested
     past.particulars = repeats.particulars(rating.candidate.offer, proposal.context)
-    past.advice = repeats.advice_in(rating.candidate.offer, proposal.context)
+    past.advice = repeats.advice_in(rating.candidate.offer)
 
 
 def _need(proposal: Proposal) -> float:
@@ -194,7 +194,7 @@ def _bar_to(
     welcome = learning.is_welcome(state, offer, time)  # one "not today" must not end a daily log
     sensed = repeats.particulars(offer, proposal.context)
     window = repeats.URGENT_AGAIN if offer.urgent and sensed is not None else REPEAT_WINDOW
-    advice = repeats.advice_in(offer, proposal.context)
+    advice = repeats.advice_in(offer)
     for past in reversed(state.past):
         if advice and past.advice == advice and abs(time - past.time) < repeats.ADVICE_AGAIN:
             return f"It repeats the advice of {past.time.astimezone(zone):%d %b}."

@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from proactive_reward.state import Fingerprint, PastOffer
-from proactive_schemas import Activity, Offer, derive_id
+from proactive_schemas import AMBIENT_SOURCES, Activity, Offer, derive_id
 from proactive_toolkit.encoder import Floats
 from proactive_toolkit.words import STOP_WORDS, stem
 
@@ -19,12 +19,9 @@ SAME_PASSAGE = 0.6
 SAME_WORDS = 0.95
 BITS = 1024
 CHIEF_SOURCES = 3
-SENSES = ("audio", "vision", "phone")
 URGENT_AGAIN = timedelta(minutes=20)
 """After so long, a timer or the departures are a new need in life beyond the desk."""
 ADVICE_AGAIN = timedelta(days=30)
-"""Advice on a diet reads the same at every meal."""
-_DIET = re.compile(r"(?i)\b(?:diet|nutrition)\b")
 
 
 def fingerprint(offer: Offer, context: Sequence[Activity]) -> Fingerprint | None:
@@ -55,7 +52,7 @@ def particulars(offer: Offer, context: Sequence[Activity]) -> dict[str, str] | N
     Its title is a pattern, alike for today's weather and the weekend's, and what is found for one
     need changes by the minute.
     """
-    if not context or context[-1].source not in SENSES:
+    if not context or context[-1].source not in AMBIENT_SOURCES:
         return None
     return {
         derive_id(step.tool, name)[:6]: f"{_word_bits(str(value)):x}"
@@ -64,14 +61,9 @@ def particulars(offer: Offer, context: Sequence[Activity]) -> dict[str, str] | N
     }
 
 
-def advice_in(offer: Offer, context: Sequence[Activity]) -> str | None:
-    """A hash of the topic. Only a diet counts: an allergy warns of the dish at hand."""
-    if offer.kind == "health" and particulars(offer, context) is not None:
-        for step in offer.prepared_from or offer.plan:
-            topic = str(step.args.get("query", ""))
-            if step.tool == "get_medical_knowledge" and _DIET.search(topic):
-                return derive_id(f"{_word_bits(topic):x}")[:6]
-    return None
+def advice_in(offer: Offer) -> str | None:
+    """A hash of the topic of standing advice."""
+    return derive_id(f"{_word_bits(offer.advice):x}")[:6] if offer.advice else None
 
 
 def is_same_need(past: PastOffer, offer: Offer, meaning: Floats, new: dict[str, str]) -> bool:

@@ -11,7 +11,7 @@ from proactive_reward.learning import learn, steer
 from proactive_reward.model_judge import ModelJudge, call_recorder
 from proactive_reward.scorer import load_scorer
 from proactive_reward.shadow import ShadowJudge
-from proactive_reward.state import RewardState
+from proactive_reward.state import RewardState, unpack
 from proactive_runtime.bus import Bus
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.home import Home
@@ -62,8 +62,10 @@ async def serve(bus: Bus, settings: Settings, home: Home) -> None:
 
     def hear(message: Message, state: RewardState, own: Settings) -> None:
         if isinstance(message, Feedback):
-            if own.reward.learning or message.outcome == "never":
-                learn(state, message, encoder.embed([message.offer.title])[0])
+            if message.outcome == "never" or (own.reward.learning and message.outcome != "unseen"):
+                # Most answers are time-outs at a quiet desk, which must not load the encoder.
+                past, title = state.past_offer(message.offer.id), message.offer.title
+                learn(state, message, unpack(past.meaning) if past else encoder.embed([title])[0])
             ANSWERS.labels(message.outcome).inc()
         elif isinstance(message, Control):
             steer(state, message)

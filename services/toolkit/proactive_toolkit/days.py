@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
 from pathlib import PureWindowsPath
 
-from proactive_schemas import DESKTOP_SOURCES
+from proactive_schemas import AMBIENT_SOURCES, DESKTOP_SOURCES
 from proactive_schemas.memory import ACTIVITY, Entry
 from proactive_toolkit.entries import AWAY, detail
 from proactive_toolkit.phrasing import duration, listing, shorten
@@ -31,7 +31,7 @@ _WORTH = {"committed": 1800, "searched for": 240, "ran": 30}
 """Seconds' worth, for things that say more than the time that they took."""
 MAX_NAMED = 80
 _UNTOLD = {"leisure", "messages", "sign-in", "money", "health", "grades", "input"}
-_NOT_DEEDS = {"afk", "calendar", "phone", "audio", "vision"}
+_NOT_DEEDS = {"afk", "calendar", *AMBIENT_SOURCES}
 """Sources that tell what went on around the person."""
 _COMMITS = re.compile(
     r"""\bgit commit (?:-\S+ )*?(?:-[a-z]*m|--message)[ =]?(["'])(?!\$)(.+?)\1""", re.S

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from proactive_agent.proposers.reasoner.scene import Scene
-from proactive_schemas import MAX_STEPS, Step
+from proactive_schemas import MAX_LINE, MAX_STEPS, Step
 from proactive_toolkit.encoder import Encoder
 
 ADVISE = "get_medical_knowledge"
@@ -38,6 +38,7 @@ _NO_MEALS = (
     "a table, a desk or other furniture in a room",
     "feeding a pet",
 )
+_STANDING = re.compile(r"(?i)\b(?:diet|nutrition)\b")
 _SEARCHES = {"wikipedia_search", "google_search", ADVISE}
 
 
@@ -47,6 +48,12 @@ def topic_of(persona: str) -> str:
         if found := re.search(rf"\b(?:{pattern})", persona, re.IGNORECASE):
             return topic.format(*found.groups()).lower()
     return ""
+
+
+def standing_topic(plan: Sequence[Step]) -> str | None:
+    """Advice on a diet reads the same at every meal. An allergy warns of the dish at hand."""
+    topics = (str(step.args.get("query", "")) for step in plan if step.tool == ADVISE)
+    return next((topic[:MAX_LINE] for topic in topics if _STANDING.search(topic)), None)
 
 
 def is_meal(encoder: Encoder, scene: Scene) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from proactive_agent import plans
 from proactive_agent.proposers.reasoner.arguments import LOCATE
+from proactive_agent.proposers.reasoner.diets import standing_topic
 from proactive_agent.proposers.reasoner.steps import (
     CHECK_AGENDA,
     CLOCK,
@@ -84,7 +85,8 @@ def offer_for(calls: Sequence[Step], why: str, now: datetime, ready: plans.Tools
         when = parse_when(str(lead.args[name]), now)
         shown[name], urgent = str(when), when.precision == "time" and when.start - now < SOON
     plan = in_order(with_time(steps, now), lead.tool, ready)
-    return Offer(kind=kind, title=title.format_map(shown), body=why, plan=plan, urgent=urgent)
+    title, advice = title.format_map(shown), standing_topic(plan) if kind == "health" else None
+    return Offer(kind=kind, title=title, body=why, plan=plan, urgent=urgent, advice=advice)
 
 
 def leads_for(offer: Offer, ready: plans.Tools, *, personal: bool = False) -> list[Offer]:

@@ -1,7 +1,7 @@
-"""The reasoner as a proposer: for what is heard, seen or shown on the phone."""
+"""Answers what is heard, seen or shown on your phone with everyday tools, such as the calendar or
+the timetable. It follows ContextAgent, understands English, and asks a model only when unsure."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
 from datetime import timedelta
 from functools import cached_property
@@ -21,15 +21,15 @@ from proactive_agent.proposer import (
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings
+from proactive_schemas import AMBIENT_SOURCES
+from proactive_toolkit import position
 from proactive_toolkit.model import ModelError
 from proactive_toolkit.phrasing import listing
 
 if TYPE_CHECKING:
     from proactive_agent.proposers.reasoner.live import Conclusion, LiveReasoner
 
-SENSES = frozenset({"audio", "vision", "phone"})
 LASTS = timedelta(hours=1)
-_BARE_POSITION = re.compile(r"Is at [-\d., ]+")
 
 
 class ReasonerProposer(Proposer):
@@ -50,13 +50,13 @@ class ReasonerProposer(Proposer):
         self, moment: Moment, state: AgentState, model: BudgetedModel
     ) -> AsyncIterator[Suggestion | Remark]:
         activity = moment.activity
-        if not (activity and activity.source in SENSES):
+        if not (activity and activity.source in AMBIENT_SOURCES):
             return
         if not (moment.deeds[-1].is_work or activity.title):
             # The privacy rules left only its kind, and that sentence is nobody's words.
             yield Remark("private", "This was private.")
             return
-        if _BARE_POSITION.fullmatch(activity.text):
+        if position.is_coordinates(activity.text):
             yield Remark("no_need", "A position is only kept for the tools that need it.")
             return
         try:

@@ -6,11 +6,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from proactive_agent.deed import Deed
+from proactive_toolkit.cost import GAP
 
 OFFER_LASTS = timedelta(minutes=30)
 RESULT_DUE = timedelta(minutes=90)
 """Longer than a plan may wait for consent. A step whose result is lost goes back to the person."""
-OFFER_GAP = timedelta(minutes=4)
+OFFER_GAP = GAP + timedelta(minutes=1)
 """Just over the reward service's own gap, within which it would only refuse."""
 TRIES = 4
 MAX_TAKEN = 30

@@ -9,9 +9,9 @@ from proactive_runtime.errors import ProactiveError
 from proactive_schemas import Source
 from proactive_schemas.memory import ACTIVITY, Entry
 from proactive_schemas.memory_requests import Listing
+from proactive_toolkit import position
 
 CLOCK_SLACK = timedelta(minutes=1)
-_SAID = "Is at "
 _LABELS = frozenset({"home", "work", "office", "school", "gym"})
 """What people call a place of their own. A map would find some other place of that name."""
 
@@ -41,8 +41,8 @@ def _place_in(entry: Entry) -> str:
     match entry.details:
         case {"source": "phone", "latitude": float(north), "longitude": float(east)}:
             return f"{north:.3f}, {east:.3f}"
-        case {"source": "phone"} if entry.text.startswith(_SAID):
-            return entry.text.removeprefix(_SAID).strip(" .")
+        case {"source": "phone"} if place := position.place_in(entry.text):
+            return place
         case {"source": "phone", "event": "location"}:
             return entry.title or ""
     return ""

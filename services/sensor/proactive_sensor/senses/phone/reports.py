@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from proactive_schemas import Activity
 from proactive_sensor.windows.titles import plain
+from proactive_toolkit import position
 
 MAX_WORDS = 1000
 
@@ -81,7 +82,7 @@ class Location(Report):
     def activity(self) -> Activity:
         where = self.place or ", ".join(map(str, self._point.values()))
         details = {"event": "location", **self._point}
-        return Activity(source="phone", text=f"Is at {where}", title=where, details=details)
+        return Activity(source="phone", text=position.sentence(where), title=where, details=details)
 
 
 class Reading(Report):
