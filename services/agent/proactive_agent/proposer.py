@@ -3,6 +3,10 @@
 A proposer is a subclass of `Proposer`, registered under the entry-point group
 `proactive.proposers`. It says what it has found. The pipeline owns the budget, the episodes and
 the messages, and does all the reading and writing on the bus.
+
+Unlike a skill, it can ask the language model, explain its silence, and hear the answers to its
+offers. `examples/proposer-plugin` is a whole one. One that does not load is named by
+`proactive doctor`, and one that raises is logged once and stops no other.
 """
 
 from collections.abc import AsyncIterator, Iterable

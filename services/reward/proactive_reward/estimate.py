@@ -1,4 +1,8 @@
-"""How likely an offer is to be wanted, before the person's own taste is counted."""
+"""How likely an offer is to be wanted, before the person's own taste is counted.
+
+Only `PRIOR` is measured. The other figures are set by judgement, and each tool states its own
+`strength` and `novelty`. The result has not been calibrated against real answers.
+"""
 
 import math
 

@@ -1,7 +1,20 @@
 """What a language model is asked as the judge, and how its reply is read.
 
-The service, the benchmarks and the export share these, so that a model is trained and measured on
-the prompt that it will be given.
+With `reward.judge = "model"` it is asked about each offer that is not ruled out, until it accepts
+one. Every mute, limit and gap still applies, so a title that talks it round wins only a better
+estimate. The classifier judges instead when the model is down, slow, unreadable or out of calls, or
+may not be given the offer's content. The verdict's reason says who judged.
+
+The service, the benchmarks and the export share one prompt, so that a model is trained and measured
+on what it will be given. `reward.template` replaces it, as in `examples/judge.jinja`. It is given:
+
+- `events`, oldest first, each with `text`, `time`, `timestamp`, `source`, `app`, `title` and `url`.
+- `task`: the offer's title. None where a benchmark asks about a silence.
+- `kind`, `body` and `preview`: the offer's, or empty.
+
+The reply is `{"thought": "…", "judgement": "accepted"}`, or `"rejected"`. Those are the keys of
+ProactiveAgent. For a model that was tuned on its data, copy the system message and the three keys
+of its `eval/reward_model_template.py` into the example.
 """
 
 import json

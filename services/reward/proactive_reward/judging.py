@@ -12,7 +12,8 @@ from proactive_toolkit.cost import level, threshold
 from proactive_toolkit.encoder import Floats
 
 TASTE_FOR_FINDINGS = 2
-"""A finding starts from odds so high that one refusal of its kind would otherwise not tell."""
+"""A finding starts from odds so high that one refusal of its kind would otherwise not tell.
+It was chosen on simulated people from the development seeds."""
 REPEAT_WINDOW = timedelta(hours=4)
 REFUSED_WINDOW = timedelta(days=3)
 

@@ -12,8 +12,14 @@ Files that you write, and what programs may send. Fields in **bold** are needed.
 
 # Each reader gives its docstring, and then the fields of the classes that are named after it.
 _READERS = {
-    "Routines": ["agent.proposers.routines.formats", "agent.proposers.routines.formats.outline"],
+    "Routines": [
+        f"agent.proposers.routines.{name}"
+        for name in ("formats.outline", "placeholders", "formats.checklist", "formats.captaincook")
+    ],
+    "A skill": ["agent.skill Moment Suggestion"],
+    "A proposer": ["agent.proposer Proposer"],
     "Prompt templates": ["toolkit.model.templates"],
+    "A language model as the judge": ["reward.judge_prompt"],
     "Classifiers": ["toolkit.classifier.contract"],
     "A service's contract": ["admin.contract"],
     "A service in a benchmark": ["admin.replacements"],

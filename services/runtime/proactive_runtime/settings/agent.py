@@ -11,13 +11,15 @@ from proactive_runtime.settings.section import Section, UserPath
 
 class AgentSettings(Section):
     hourly_calls: int = Field(default=8, ge=0, le=3600)
-    """The most language-model calls in any hour. `proactive now` counts, but is never refused."""
+    """The most language-model calls in any hour, preparing's included. An unasked offer of the
+    model's takes two. `proactive now` counts, but is never refused."""
     daily_calls: int = Field(default=60, ge=0)
     """The most language-model calls in a day."""
     daily_tokens: int = Field(default=150_000, ge=0)
     """No call is begun once this many tokens have been read and written in a day."""
     call_gap: float = Field(default=120, ge=0)
-    """The fewest seconds between two calls."""
+    """The fewest seconds between two calls. After calls that gave nothing that you wanted, the
+    model is asked for an offer only after 3, 9, 27 or more times as long."""
     min_score: float = Field(default=3, ge=1, le=5)
     """The model's offers are dropped when it scores the need for help lower than this, of 5."""
     prompt_tools: int = Field(default=6, ge=0)

@@ -1,4 +1,4 @@
-"""The language model as a proposer: asked at the few moments that are worth a call."""
+"""Asks your language model what might help, at the few moments that nothing else covers."""
 
 import asyncio
 import copy

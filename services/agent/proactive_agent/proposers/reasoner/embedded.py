@@ -1,4 +1,10 @@
-"""The back end that needs no language model: two small ONNX models over the text encoder."""
+"""The back end that needs no language model: two small ONNX models over the text encoder.
+
+Ridge regression gives the score and chooses among the chains seen in training, and a linear ranker
+picks the arguments from the scene's own words. So it cannot write what the scene does not say.
+`proactive gym train-reasoner` rebuilds the weights, from `examples.toml` (model-labelled) and the
+training samples of ContextAgentBench (MIT, labelled by its authors), without their summaries.
+"""
 
 import asyncio
 import bisect

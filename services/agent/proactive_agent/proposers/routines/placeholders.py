@@ -1,4 +1,11 @@
-"""What `{project}` and its like stand for in a step's plan."""
+"""Placeholders in a step's plan. The step is offered only once all of its own are known.
+
+- `{project}`, `{file}`: the first seen in the routine's steps; failing that, the latest project.
+- `{date}`: today, as 2026-03-10.
+- `{activity}`: up to 20 activities of the last hour's work, as a Markdown list with times.
+- `{urls}`: up to 8 pages of the last hour's work, as a list of addresses.
+- `{work}`: the last two working days by project, as a Markdown list.
+"""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Routines as a proposer: followed through the agent's messages, offered, and listed."""
+"""Follows your routines, and offers the steps that it can take alongside you."""
 
 import copy
 import math

@@ -30,6 +30,8 @@ _ATTENDED = any_of(
 
 
 def finished(moment: Moment) -> Suggestion | None:
+    """A command of two minutes or more has ended in another window, or during your break. It tells
+    you the outcome and the error."""
     if moment.leaving or moment.requested:
         return None
     ended = moment.deeds if moment.back_after else moment.deeds[-1:]

@@ -19,6 +19,8 @@ _FIXING = ("open_copy", "mend", "apply_fix")
 
 
 def keeps_failing(moment: Moment) -> Suggestion | None:
+    """A command fails for the third time with no pass between. It shows the line at fault, and
+    offers to try a fix in a scratch copy."""
     deed = moment.just_done
     if not (deed and moment.settings.live and moment.can("find_cause") and _has_project(deed)):
         return None

@@ -14,6 +14,8 @@ LONGEST_WAIT = 3 * 3600
 
 
 def suggest(moment: Moment) -> Suggestion | None:
+    """Once a day, at a lull after the first hour of work, it looks for steps that you have repeated
+    on three days, and offers them as a routine."""
     if moment.leaving or moment.requested or not (moment.activity and moment.journals):
         return None
     journal = moment.journals[-1]

@@ -26,7 +26,10 @@ class _Event:
 
 
 def near(moment: Moment) -> Suggestion | None:
-    """Only with something to bring: the calendar's own app already gives the bare reminder."""
+    """A meeting is about to begin. It brings the agenda, last time's notes, and the documents and
+    commits of the last 45 days that share its words, so it misses synonyms. With only the agenda,
+    only titles, or only what you have just had open, it says nothing."""
+    # Only with something to bring: the calendar's own app already gives the bare reminder.
     for deed, event in coming(moment):
         if _STAND_UP.search(event.title):
             continue
@@ -56,6 +59,8 @@ def coming(moment: Moment) -> Iterator[tuple[Deed, _Event]]:
 
 
 def clash(moment: Moment) -> Suggestion | None:
+    """Two events in your calendar overlap. It shows both, and Accept gives a message that asks to
+    move either one."""
     for deed, one in _reported(moment, "clash"):
         other = _event(moment, deed, other=True)
         if other is None or other.start <= moment.now:

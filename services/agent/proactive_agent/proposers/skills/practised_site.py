@@ -11,7 +11,8 @@ ORIGIN_KEY = "x-site"
 
 
 def suggest(moment: Moment) -> Suggestion | None:
-    """The task is the person's own wish, never a page's words."""
+    """You ask for something on a site that Proactive has practised on. It offers to do it there."""
+    # The task is the person's own wish, never a page's words.
     recent = moment.recent(MINUTES) if moment.wish else []
     url = next((deed.url for deed in reversed(recent) if deed.url), "")
     for tool in moment.tools.values():

@@ -1,4 +1,4 @@
-"""The installed skills, as one proposer."""
+"""Runs the installed skills, which need no language model to notice their moments."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace

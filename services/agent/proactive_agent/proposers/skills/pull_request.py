@@ -26,6 +26,9 @@ _RELEASE = re.compile(r"v?\d+(\.\d+)+.*|[0-9a-f]{7,40}")
 
 
 def suggest(moment: Moment) -> Suggestion | None:
+    """You open a branch comparison. It writes the description from the commits and the diff of the
+    branch that is checked out: beforehand if the repository is in `content.folders`, and after
+    Accept if only `executor.folders` is set."""
     found = next(filter(None, map(_comparison, reversed(moment.recent(MINUTES)))), None)
     if not found:
         return None

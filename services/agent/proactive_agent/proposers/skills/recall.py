@@ -22,6 +22,8 @@ _TECHNICAL = re.compile(r"(?i)\w_\w|\w\(|--\w|error|exception|\b(?:api|sql|json|
 
 
 def search(moment: Moment) -> Suggestion | None:
+    """You search the web. It quotes the passage of something that you read earlier which answers
+    the search, or tells what ended that error."""
     deed = moment.just_done
     if not (deed and moment.can("recall_answer") and _asks(deed)):
         return None
@@ -40,6 +42,8 @@ def search(moment: Moment) -> Suggestion | None:
 
 
 def failure(moment: Moment) -> Suggestion | None:
+    """A command fails. It tells what ended that error before, or quotes a page that you read on
+    it."""
     deed = moment.just_done
     if not (deed and moment.can("recall_fix") and has_failed(deed.activity)):
         return None
@@ -58,7 +62,9 @@ def failure(moment: Moment) -> Suggestion | None:
 
 
 def source_off(moment: Moment) -> Suggestion | None:
-    """The executor knows what memory holds, and whether this has been said."""
+    """You fail or search for the third time in a row, and the content that could help is off. It
+    tells you, once, what turning it on would give."""
+    # The executor knows what memory holds, and whether this has been said.
     deed, content = moment.just_done, moment.settings.content
     if not (deed and moment.settings.live and moment.can("explain_source")):
         return None

@@ -34,6 +34,8 @@ _MIXED_FOLDER = re.compile(
 
 
 def suggest(moment: Moment) -> Suggestion | None:
+    """You have searched, and read several pages. It tells what they say together on your
+    question."""
     deeds = moment.recent(MINUTES)
     trail, searches = _trail(deeds)
     pages = left_behind(trail, moment) if trail else []

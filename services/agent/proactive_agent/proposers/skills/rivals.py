@@ -25,6 +25,7 @@ _PRICING = any_of("pricing|plans|preise|tarifs")
 
 
 def suggest(moment: Moment) -> Suggestion | None:
+    """You have read up on "A vs B", or on like products. It tells how they differ."""
     deeds = moment.recent(MINUTES)
     searches = [s for s in distinct(deeds, "search") if _weighs_up(s)][-1:]
     pages = _candidates(distinct(deeds, "read"), searches)

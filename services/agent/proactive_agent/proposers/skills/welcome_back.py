@@ -19,6 +19,9 @@ GIVEN_UP = timedelta(days=7)
 
 
 def suggest(moment: Moment) -> Suggestion | None:
+    """You are back after a break of 25 minutes to four days, or reopen a project that you left up
+    to 30 days ago. It names the command that was still failing, the search that you had not
+    settled, and the files that are not committed. With a meeting about to begin, it is silent."""
     if moment.leaving or moment.wish:
         return None
     work = [d for d in moment.deeds if d.is_work and d.activity.source in DESKTOP_SOURCES]

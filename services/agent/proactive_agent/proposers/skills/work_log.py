@@ -32,7 +32,10 @@ _VERBS: dict[Doing, str] = {
 
 
 def suggest(moment: Moment) -> Suggestion | None:
-    """Never as the person leaves: the offer would meet them at their return, beside another."""
+    """It lists what you did, by project: before a stand-up or on a weekday morning, when you turn
+    to leisure after `agent.day_ends`, and for the whole week on Friday. It takes a commit, a
+    meeting or two hours of work. Days turn at 04:00."""
+    # Never as the person leaves: the offer would meet them at their return, beside another.
     if moment.leaving or moment.requested:
         return None
     return _before_stand_up(moment) or _at_weeks_end(moment) or _after_a_day(moment)

@@ -15,6 +15,8 @@ _PROSE = {".md", ".markdown", ".mdx", ".txt", ".rst", ".adoc", ".org", ".tex", "
 
 
 def suggest(moment: Moment) -> Suggestion | None:
+    """You turn from a document to a search or a page after five minutes of writing. If you have a
+    language model, it drafts a passage for the open place."""
     if not (moment.can("fill_gap") and (document := _paused_at(moment))):
         return None
     visits = [deed for deed in moment.recent(MINUTES) if deed.identity == document.identity]

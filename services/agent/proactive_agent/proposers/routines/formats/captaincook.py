@@ -1,4 +1,7 @@
-"""CaptainCook4D's task graphs: `steps` by id, START and END among them, and `edges`."""
+"""CaptainCook4D's task graphs (`.json`): `steps` by id, START and END among them, and `edges`.
+
+Only people do their steps.
+"""
 
 import json
 import re

@@ -1,4 +1,8 @@
-"""Markdown checklists. `#` is the title, `##` a phase, and each `###` a thread of that phase."""
+"""Markdown checklists (`.md`). `#` is the title, `##` a phase, and each `###` a thread of it.
+
+Each box is a step, ticked or not. In a file with no boxes, each list item is. The tag `@proactive`
+lets the language model write a step.
+"""
 
 import re
 from dataclasses import dataclass, field

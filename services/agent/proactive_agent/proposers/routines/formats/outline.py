@@ -1,4 +1,22 @@
-"""Our own format: steps and phases in YAML. It is read node by node, to know each one's line."""
+"""Our own format (`.yaml`) has a `title`, a list of `steps`, and optionally `version: 1`.
+
+A step follows the one above it. In a step's place may stand a `phase` with `threads`, which are
+named lists of steps that run side by side. The phase ends with all of them, or with any one if it
+says `needs: any`. Phases may nest. Where no thread is named, each unbranched chain is one. A cycle,
+an unknown step or an unknown field is refused with its line. A step is a text, or has these fields:
+
+- `do`: what is done, which is also the offer's title.
+- `plan`: up to five tool calls, each a `tool` with `args`. Without one, only people do the step.
+- `after`, `after_any`: it needs all, or any one, of these instead of the step above. Give a step's
+  text, its `id`, or a phase's name. `after: []` starts a branch.
+- `id`, `thread`: a short name for it, and its thread.
+- `minutes`: how long it takes, 5 by default.
+- `like`: other ways to say it.
+- `seen`: regular expressions, in any case, that are tried on `KIND: TEXT URL`. The kind is `edit`,
+  `run`, `read`, `call` or `other`, and `proactive tap` shows the texts.
+- `begins`: only such a step starts the routine. With `true`, its `seen` is enough. With `warily`, a
+  title also needs a later step, or your return to it from another.
+"""
 
 import re
 from collections.abc import Collection
@@ -25,6 +43,7 @@ _PLAIN_TAGS = ("int", "float", "bool", "null")
 
 
 def read_outline(name: str, text: str) -> Graph:
+    # Node by node, to know each one's line.
     try:
         root = yaml.compose(text, Limited)
     except OverLimit as error:
