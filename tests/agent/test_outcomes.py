@@ -86,6 +86,19 @@ async def test_what_became_of_an_offer_sets_the_next_call(model, show, answer, m
     assert await minutes_to_next_call(person) == minutes
 
 
+@pytest.mark.parametrize(("answer", "calls"), [(None, 0), ("accepted", 1)])
+async def test_recent_findings_leave_no_room_unless_they_were_wanted(model, answer, calls):
+    person = Person(model, tools=[WRITE], skills={"look": at_each_search})
+    for subject in ("tides", "moon", "wind"):
+        await person.search(subject)
+        person.prepared.tokens[person.leads[-1].id] = []
+        finding = await judge(person)
+        if answer:
+            await person.send(Feedback, offer=finding, outcome=answer)
+    await person.edit("gauge.py")
+    assert len(model.chats) == calls
+
+
 async def test_undo_takes_back_the_wait(model):
     person = Person(model, skills={})
     await minutes_to_next_call(person)

@@ -98,11 +98,12 @@ class BudgetedModel:
         limits, budget = settings.agent, state.budget
         day_left = budget.share_of_day_left(now, limits)
         hour_left = budget.left_this_hour(now, self._wall, limits)
-        scores, takes = {}, 1
         if p_need is not None:
             takes = CALLS_FOR_A_LEAD if self._moment.can("write") and limits.hourly_calls > 1 else 1
-            bar = self._bar(hour_left / takes, day_left)
-            scores = {"p_need": p_need, "bar": bar}
+            eagerness = state.steering.eagerness_or(settings.eagerness)
+            room = max(0, hour_left / takes - state.outcomes.room_taken(now, eagerness))
+            bar = state.needs.bar(now, eagerness, AIM * room * min(1, day_left / SCARCE_BELOW))
+        scores = {} if p_need is None else {"p_need": p_need, "bar": bar}
         if not day_left:
             spent = budget.spent(now)
             used = f"{spent.calls} model calls and {spent.tokens} tokens"
@@ -110,21 +111,17 @@ class BudgetedModel:
         if not hour_left:
             reason = f"The hour's {limits.hourly_calls} model calls were spent."
             return Remark("hourly_cap", reason, scores)
-        if hour_left < takes:
-            return Remark("hourly_cap", "The hour had no call left to write an offer with.", scores)
-        if p_need is not None and p_need < bar:
-            reason = f"The need for help looked like {p_need:.0%}, and a model call took {bar:.0%}."
-            return Remark("low_need", reason, scores)
+        if p_need is not None:
+            if hour_left < takes:
+                return Remark("hourly_cap", "No call was left to write an offer with.", scores)
+            if not room:
+                return Remark("too_soon", "There had been enough offers lately.", scores)
+            if p_need < bar:
+                need = f"The need for help looked like {p_need:.0%}"
+                return Remark("low_need", f"{need}, and a model call took {bar:.0%}.", scores)
         if budget.just_called(now, limits):
             return Remark("too_soon", "The model had only just been asked.", scores)
         return None
-
-    def _bar(self, offers_left: float, day_left: float) -> float:
-        """Each recent offer takes up room, whoever made it: reward would ration another."""
-        state, moment = self._state, self._moment
-        room = max(0, offers_left - state.outcomes.offers_lately(moment.now))
-        eagerness = state.steering.eagerness_or(moment.settings.eagerness)
-        return state.needs.bar(moment.now, eagerness, AIM * room * min(1, day_left / SCARCE_BELOW))
 
     async def complete(
         self, messages: Chat, schema: dict[str, Any] | None = None, max_tokens: int = 1000

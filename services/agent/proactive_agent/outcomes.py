@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from pydantic import BaseModel
 
-from proactive_schemas import Control, Feedback, Message, Offer, Outcome, Verdict
+from proactive_schemas import Control, Eagerness, Feedback, Message, Offer, Outcome, Verdict
+from proactive_toolkit.cost import miss_cost
 
 MAX_OFFERED = 8
 GROWTH = 3
@@ -16,6 +17,8 @@ MOST_UNWANTED = 3
 FADES = timedelta(hours=12)
 LATELY = timedelta(hours=3)
 """For about so long, an offer raises what reward asks of the next."""
+ROOM_IF_ACCEPTED = {True: 0.5, False: 1.5}
+"""What a recent offer takes of the offers that the hour's calls could pay for."""
 
 
 class Offered(BaseModel):
@@ -87,5 +90,8 @@ class Outcomes(BaseModel):
         open_ones = (each for each in self.offered if not each.answer)
         return any(each.time == self.asked and abs(now - each.time) < lasts for each in open_ones)
 
-    def offers_lately(self, now: datetime) -> int:
-        return sum(abs(now - each.time) <= LATELY for each in self.offered)
+    def room_taken(self, now: datetime, eagerness: Eagerness) -> float:
+        """By anybody's recent offers, since reward would ration another. Eager, they take half."""
+        lately = (each for each in self.offered if abs(now - each.time) <= LATELY)
+        taken = sum(ROOM_IF_ACCEPTED[each.answer == "accepted"] for each in lately)
+        return taken * miss_cost("balanced") / miss_cost(eagerness)
