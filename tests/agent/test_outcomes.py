@@ -1,7 +1,10 @@
 """The model is asked only where it can add something, and less while nothing comes of it."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from proactive_agent.forgetting import expire_learned, forget_learned
 from proactive_agent.skill import Suggestion
 from proactive_schemas import Control, Feedback, Offer, Step, ToolInfo, Verdict
 from tests.agent.person import Person
@@ -113,3 +116,16 @@ async def test_no_offer_is_thought_of_that_could_not_be_written(model):
     await person.edit("ebb.c")
     await person.edit("flood.h")
     assert person.codes == ["lead", "hourly_cap"]
+
+
+@pytest.mark.parametrize("forgotten", [True, False])
+async def test_an_offers_id_goes_with_forgetting_and_with_retention(model, forgotten):
+    person = Person(model, skills={})
+    await minutes_to_next_call(person)
+    offer = await judge(person)
+    assert offer.id in person.remembered
+    if forgotten:
+        forget_learned(person.state, Mock(may_be_behind=lambda id_, _time: id_ == offer.id))
+    else:
+        expire_learned(person.state, person.now)
+    assert offer.id not in person.remembered

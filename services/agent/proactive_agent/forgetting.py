@@ -23,11 +23,14 @@ def forget_learned(state: AgentState, traces: Traces) -> None:
         if not (traces.echoes(title) or traces.shown_by(None, title))
     ]
     state.trim_undoable()
+    outcomes = state.outcomes
+    outcomes.offered = [e for e in outcomes.offered if not traces.may_be_behind(e.id, e.time)]
     state.steering.unmute(lambda kind: traces.shown_by(None, kind))
 
 
 def expire_learned(state: AgentState, before: datetime) -> None:
-    routines = state.routines
+    routines, outcomes = state.routines, state.outcomes
+    outcomes.offered = [each for each in outcomes.offered if each.time >= before]
     routines.lessons = [each for each in routines.lessons if each.activity.time >= before]
     state.personas.hunches = {
         key: recent

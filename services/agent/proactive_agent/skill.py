@@ -3,23 +3,6 @@
 A skill is a function from a `Moment` to a `Suggestion` or None, registered under the entry-point
 group `proactive.skills`. It is called at every activity and tick, so it must be quick and pure.
 One that does not load, raises or returns something invalid is logged once and skipped.
-
-    [project.entry-points."proactive.skills"]
-    changelog = "my_package:suggest"
-
-And in `my_package`:
-
-    from proactive_agent.deed import distinct
-    from proactive_agent.skill import Moment, Suggestion, note_offer
-    from proactive_toolkit.markdown import plain
-
-    def suggest(moment: Moment) -> Suggestion | None:
-        files = distinct(moment.recent(minutes=60), "edit")
-        if len(files) < 2 or files[-1].subject != "CHANGELOG.md":
-            return None
-        lines = [f"- {plain(file.subject)}" for file in files[:-1]]
-        offer = note_offer("notes", "List the files you changed", "", "Files", *lines)
-        return Suggestion([offer], p_need=0.6, episode=moment.marks(files[-1:]))
 """
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
