@@ -1,10 +1,13 @@
 """The examples as they are, and as each release had them."""
 
+import tomllib
 from pathlib import Path
 
 from tests.harness.needs import ROOT
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+"""The checkout's. An editable install may still name the release before it."""
 
 
 def versions_of(*names):
@@ -12,5 +15,7 @@ def versions_of(*names):
     distinct = {}
     for release in (*RELEASES, ROOT):
         folder = release / "examples"
-        distinct.setdefault(tuple((folder / name).read_bytes() for name in names), folder)
+        # A release keeps only the examples that had changed.
+        if release == ROOT or all((folder / name).exists() for name in names):
+            distinct.setdefault(tuple((folder / name).read_bytes() for name in names), folder)
     return list(distinct.values())

@@ -1,24 +1,20 @@
-"""The Python interface of the installed release, a line for each function, class and method.
-
-At a release: `python -m tests.promises.interface > tests/promises/released/VERSION/interface.txt`.
-Only the pages' modules are public after 0.1.0, so give those as arguments.
-"""
+"""A module's Python interface, a line for each function, class and method."""
 
 import importlib
 import inspect
-import pkgutil
-import sys
 
-PACKAGES = [
-    f"proactive_{name}"
-    for name in "schemas runtime sensor agent reward notifier executor gym cli".split()  # noqa: SIM905
-]
+PUBLIC = """
+    proactive_schemas proactive_schemas.memory proactive_schemas.memory_requests
+    proactive_agent.proposer proactive_agent.skill proactive_agent.deed proactive_agent.journal
+    proactive_executor.tool proactive_sensor.privacy proactive_sensor.playback
+    proactive_runtime.bus proactive_runtime.consumer proactive_runtime.state
+    proactive_runtime.settings proactive_runtime.home proactive_runtime.errors
+    proactive_toolkit.memory_client proactive_toolkit.web proactive_toolkit.model
+    proactive_toolkit.encoder proactive_toolkit.classifier proactive_toolkit.markdown
+    proactive_gym.simulation.env
+""".split()  # noqa: SIM905
+"""The modules that the manual calls public. In 0.1.0 every module was."""
 _MARKS = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
-
-
-def modules_in(package):
-    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
-    return [package, *(each.name for each in found if "._" not in each.name)]
 
 
 def arguments(thing):
@@ -48,8 +44,3 @@ def lines_of(name):
                 method = getattr(thing, member, None)
                 shown = arguments(method) if inspect.isroutine(method) else ""
                 yield f"{name} {label}.{member} {shown}".strip()
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:] or [name for package in PACKAGES for name in modules_in(package)]:
-        sys.stdout.writelines(f"{line}\n" for line in lines_of(name))
