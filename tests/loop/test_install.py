@@ -1,42 +1,69 @@
 """The product as installed, away from the checkout."""
 
-import json
-import os
 import subprocess
 import sys
 import venv
+from importlib.metadata import distribution, version
+from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.harness.needs import ROOT, needs
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 
 def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+    done = subprocess.run(command, capture_output=True, text=True, input="", **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
-def test_replay_works_from_the_wheel_and_from_a_git_url(tmp_path, nats_program):
+def dependencies(name):
+    """All that a plain install of it brings, as they are installed here."""
+    found, waiting = {}, [(name, "")]
+    for name, extra in waiting:
+        found[name] = distribution(name)
+        for needed in map(Requirement, found[name].requires or ()):
+            if not needed.marker or needed.marker.evaluate({"extra": extra}):
+                wanted = ((needed.name, each) for each in ("", *needed.extras))
+                waiting += [pair for pair in wanted if pair not in waiting]
+    return list(found.values())[1:]
+
+
+@pytest.fixture
+def programs(tmp_path):
+    """Of a new environment with only the declared dependencies, linked since pip takes minutes."""
+    venv.create(tmp_path / "venv", symlinks=True)
+    [site] = tmp_path.glob("venv/lib/python*/site-packages")
+    for package in dependencies("proactive-agent"):
+        for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (site / top).is_symlink():
+                (site / top).symlink_to(Path(package.locate_file(top)))
+    return tmp_path / "venv" / "bin"
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_folder):
+    """Of the last commit."""
     needs("git")
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT)
-    venv.create(tmp_path / "venv", with_pip=True)
-    programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    install = (programs / "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt")
-    demo_day = "from proactive_cli.demo import DAYS; print(DAYS)"
+    return f"git+{ROOT.as_uri()}"
 
-    def offers():
-        day = run(programs / "python", "-c", demo_day, cwd=tmp_path).strip()
-        assert day.startswith(str(tmp_path))
-        lines = run(programs / "proactive", "replay", day, "--json", cwd=tmp_path).splitlines()
-        notices = [line for line in map(json.loads, lines) if ".notice." in line["subject"]]
-        return [notice["data"]["offer"] for notice in notices]
 
-    run(*install, next(tmp_path.glob("*.whl")))
-    from_wheel = offers()
-    run(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
-    assert len(from_wheel) >= 3
-    assert offers() == from_wheel
-    assert "torch" not in run(programs / "pip", "freeze")
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_the_demo_runs_once_it_is_installed_from(source, programs, tmp_path, nats_program):
+    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
+    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", source(tmp_path))
+    where = "import proactive_cli, importlib.util as u; print(proactive_cli, u.find_spec('pytest'))"
+    found = run(programs / "python", "-c", where, cwd=tmp_path)
+    assert str(tmp_path) in found and found.endswith("None\n")
+    assert version("proactive-agent") in run(programs / "proactive", "--version", cwd=tmp_path)
+    shown = run(programs / "proactive", "up", "--demo", cwd=tmp_path)
+    assert shown.count("  offer  ") >= 3 and "  result  " in shown
+    assert "The two days have ended." in shown
+    assert not [*programs.parent.glob("lib/*/site-packages/torch")]
