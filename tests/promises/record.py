@@ -42,7 +42,9 @@ def main():
     folder = Path(__file__).with_name("released") / VERSION
     earlier = [release for release in RELEASES if release != folder]
     if folder in RELEASES[:-1]:
-        raise SystemExit(f"{folder.name} is an earlier release. Raise the version in pyproject.toml.")
+        raise SystemExit(
+            f"{folder.name} is an earlier release. Raise the version in pyproject.toml."
+        )
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     names = (line for module in PUBLIC for line in lines_of(module))
