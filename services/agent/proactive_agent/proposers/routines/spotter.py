@@ -33,9 +33,11 @@ class Spotter:
     @cached_property
     def _perceiver(self) -> "Perceiver":
         from proactive_agent.proposers.routines.perception import Perceiver
-        from proactive_agent.proposers.routines.weights import Weights
+        from proactive_agent.proposers.routines.weights import shipped_weights
 
-        return Perceiver(list(self.graphs.values()), self._embed, Weights.load(), self._remembered)
+        return Perceiver(
+            list(self.graphs.values()), self._embed, shipped_weights(), self._remembered
+        )
 
     async def spot(
         self, following: Following, moment: Moment, model: BudgetedModel

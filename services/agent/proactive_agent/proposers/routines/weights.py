@@ -1,5 +1,6 @@
 """All that perception has learned. `proactive gym train-routines` rebuilds it."""
 
+import functools
 import io
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,3 +50,9 @@ class Weights:
             **knowing,
         )
         return file.getvalue()
+
+
+@functools.cache
+def shipped_weights() -> Weights:
+    """One copy for all the people that a replica serves."""
+    return Weights.load()
