@@ -2,7 +2,7 @@ import pytest
 
 from proactive_schemas import Activity
 from proactive_sensor.privacy import Privacy
-from proactive_sensor.watchers.focus import Sight
+from proactive_sensor.watchers.sight import Sight
 from proactive_sensor.windows.sentences import describe
 
 

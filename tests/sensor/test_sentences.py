@@ -1,6 +1,6 @@
 import pytest
 
-from proactive_sensor.watchers.focus import Sight
+from proactive_sensor.watchers.sight import Sight
 from proactive_sensor.windows.sentences import describe, in_words
 
 EDITORS = [

@@ -12,7 +12,7 @@ from proactive_sensor.privacy import Privacy
 from proactive_sensor.steering import SensorSteering
 from proactive_sensor.timeline import Position, Timeline
 from proactive_sensor.watchers.buckets import Bucket
-from proactive_sensor.watchers.focus import MEMORY
+from proactive_sensor.watchers.lags import MEMORY
 
 STATE_KEY = "state.sensor"
 SETTLE = 2.0

@@ -9,8 +9,9 @@ from proactive_sensor.privacy import Privacy
 from proactive_sensor.watchers.away import absences, presences
 from proactive_sensor.watchers.browsers import Followed
 from proactive_sensor.watchers.buckets import Bucket, Watcher
-from proactive_sensor.watchers.focus import Sight, in_front
+from proactive_sensor.watchers.focus import in_front
 from proactive_sensor.watchers.front import with_extension
+from proactive_sensor.watchers.sight import Sight
 from proactive_sensor.watchers.spans import Span, clip, in_turn, one_track, overlay
 from proactive_sensor.windows import titles
 from proactive_sensor.windows.apps import Kind, identify

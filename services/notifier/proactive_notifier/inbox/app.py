@@ -1,4 +1,9 @@
-"""The inbox's routes as one application."""
+"""The inbox's routes as one application.
+
+To add a page, fold its messages in `view`, give it a route and a template, and list it in
+`rendering.NAVIGATION`, with an icon. Give an `id` to any element that can move and holds a field, a
+button or a link: live updates go by ids to keep drafts and to hold the page still.
+"""
 
 from pathlib import Path
 

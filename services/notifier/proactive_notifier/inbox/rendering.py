@@ -6,7 +6,6 @@ from typing import Any
 import jinja2
 
 from proactive_notifier.findings import command_in, is_linkable, prepared_text, readable, site
-from proactive_notifier.inbox.marking import marked
 from proactive_notifier.inbox.markup import (
     address,
     diff,
@@ -49,6 +48,12 @@ def _distinct(sources: list[Source]) -> list[Source]:
     return [*firsts.values()]
 
 
+def _marked(text: str, query: str) -> str:
+    from proactive_notifier.inbox.marking import marked  # only a search needs its libraries
+
+    return marked(text, query)
+
+
 @jinja2.pass_context
 def _when(context: jinja2.runtime.Context, time: datetime) -> str:
     now: datetime = context["now"]
@@ -81,7 +86,7 @@ _TEMPLATES.filters.update(
     is_linkable=is_linkable,
     key=derive_id,
     markdown=render_markdown,
-    marked=marked,
+    marked=_marked,
     prepared_text=prepared_text,
     readable=readable,
     share=share,

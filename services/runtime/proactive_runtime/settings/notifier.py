@@ -30,7 +30,8 @@ class NotifierSettings(Section):
     stale_seconds: float = Field(default=1800, gt=0, le=_DAY)
     """How long an offer waits for a break, unless it names its own expiry."""
     away_lag_seconds: float = Field(default=200, ge=0, le=3600)
-    """How late your leaving is reported. An unanswered toast waits this long to be judged."""
+    """How late your leaving is reported. An unanswered toast waits this long to be judged.
+    Keep it above aw-watcher-afk's `timeout`."""
 
     @field_validator("quiet_hours")
     @classmethod

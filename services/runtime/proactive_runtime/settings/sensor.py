@@ -17,7 +17,7 @@ class ActivityWatchSettings(Section):
     api_key: SecretStr | None = None
     """The key, if the server wants one."""
     poll_seconds: float = Field(default=5, ge=0.05, le=30)
-    """How often to ask the server what is new."""
+    """How often to ask the server what is new. While you are away, a third as often."""
     dwell_seconds: float = Field(default=5, ge=0, le=60)
     """How long a window must stay in front to be reported. A new search is reported at once."""
     catch_up_minutes: float = Field(default=15, ge=2, le=720)

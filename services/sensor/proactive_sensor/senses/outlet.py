@@ -22,11 +22,10 @@ from proactive_sensor.privacy.content import screen_content
 from proactive_sensor.resuming import unheard
 from proactive_sensor.timeline import SILENCE, Position
 from proactive_sensor.watchers.tab_watcher import TabWatcher
-from proactive_toolkit.model.recorder import CallRecorder, without_reply
-from proactive_toolkit.model.withholding import to_watching
 
 if TYPE_CHECKING:
     from proactive_sensor.senses.upcoming import Upcoming
+    from proactive_toolkit.model.recorder import CallRecorder
 
 MAX_UNREAD = 200
 """Activities that a sense has not got to. Past this, the oldest are dropped."""
@@ -35,8 +34,11 @@ SENSED = Counter("proactive_sensed", "What the senses noticed.", ["source", "out
 log = structlog.get_logger()
 
 
-def picture_recorder(bus: Bus) -> CallRecorder:
+def picture_recorder(bus: Bus) -> "CallRecorder":
     """A description has not passed the privacy rules, so it is kept only as the activity."""
+    from proactive_toolkit.model.recorder import CallRecorder, without_reply
+    from proactive_toolkit.model.withholding import to_watching
+
     reason = "Showed the vision model a picture. What it saw is kept only as activity."
     return CallRecorder(bus, "sensor", reason, to_watching, kept=without_reply)
 
@@ -50,7 +52,6 @@ class Outlet:
         self._steered = asyncio.Condition()
         self._listeners: set[asyncio.Queue[Activity]] = set()
         self.activity_count = 0
-        self._calls = picture_recorder(bus)
         self.tabs = TabWatcher()
         """The way into the desktop's timeline, which applies the same rules."""
 
@@ -75,6 +76,10 @@ class Outlet:
         from proactive_sensor.senses.upcoming import Upcoming
 
         return Upcoming(self.settings, self.home)
+
+    @cached_property
+    def _calls(self) -> "CallRecorder":
+        return picture_recorder(self._bus)
 
     def paused(self, at: float | None = None) -> bool:
         moment = time.time() if at is None else at

@@ -8,7 +8,7 @@ from dataclasses import replace
 from proactive_sensor.privacy.private_windows import is_private_window
 from proactive_sensor.watchers.browsers import Browsers, Followed
 from proactive_sensor.watchers.buckets import Bucket, Event, Watcher
-from proactive_sensor.watchers.lags import HEARTBEAT, MEMORY, SKEW, WINDOW_LAG, WINDOW_POLL
+from proactive_sensor.watchers.lags import HEARTBEAT, MEMORY, SKEW, WINDOW_LAG
 from proactive_sensor.watchers.sight import Sight
 from proactive_sensor.watchers.spans import Span, Track, clip, in_turn, overlay
 from proactive_sensor.watchers.visits import Visit, match_tabs, weigh
@@ -16,8 +16,6 @@ from proactive_sensor.windows import titles
 from proactive_sensor.windows.apps import Kind, identify
 from proactive_sensor.windows.dialogs import is_dialog
 from proactive_sensor.windows.workspace import base_name
-
-__all__ = ["HEARTBEAT", "MEMORY", "SKEW", "WINDOW_LAG", "WINDOW_POLL", "Sight", "in_front"]
 
 _MARK_PRIVATE_WINDOWS = {"Firefox", "LibreWolf", "Waterfox", "Floorp", "Edge"}
 # The macOS watcher gives their address only after asking them whether the window is private.

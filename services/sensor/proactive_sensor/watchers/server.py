@@ -1,4 +1,7 @@
-"""Reading a running ActivityWatch server, Python or Rust."""
+"""Reading a running ActivityWatch server, Python or Rust.
+
+The tests run against the Python server, and play the Rust server's differences on a stand-in.
+"""
 
 import base64
 import http.client
@@ -20,6 +23,8 @@ MAX_EVENTS = 10_000
 MAX_PAGES = 50
 MAX_ANSWER_BYTES = 32 * 2**20
 AWAY_RECORDS = 20
+AWAY_POLLS = 4
+"""Leaving is reported minutes late anyway, so one quiet poll in so many asks about it."""
 DOWN = "activitywatch_down"
 
 _NOT_ITS_FORM = (ValueError, TypeError, AttributeError, OverflowError, RecursionError)
@@ -45,6 +50,10 @@ class Server:
         self.place = address.netloc.rpartition("@")[2]
         self._root = quote(f"{address.path}/api/0/buckets/", safe="/%")
         self._fetched: dict[str, tuple[datetime, list[Event]]] = {}
+        self._presence: dict[str, list[Event]] = {}
+        """The away watchers' events, if they last said that the person is there."""
+        self._outline: object = None
+        self._polls = 0
         self._headers: dict[str, str] = {}
         if address.username is not None:
             login = unquote(f"{address.username}:{address.password or ''}").encode()
@@ -58,7 +67,19 @@ class Server:
 
     def read(self, since: float, until: float) -> list[Bucket]:
         """Every bucket of a type we know, with its events of this stretch. Raises `Trouble`."""
-        return self._buckets(partial(self._events, since=since, until=until))
+        outline: list[object] = []
+        self._polls += 1
+
+        def events(name: str, watcher: Watcher, about: Any) -> list[Event]:
+            if watcher is not Watcher.AFK:
+                found = self._events(name, about, since, until)
+                outline.append((name, [event.data for event in found]))
+                return found
+            is_quiet = outline == self._outline and self._polls % AWAY_POLLS
+            return (is_quiet and self._presence.get(name)) or self._away_events(name, until)
+
+        buckets, self._outline = self._buckets(events), outline
+        return buckets
 
     def read_all(self, since: float) -> list[Bucket]:
         """Like `read` until now, with up to `MAX_PAGES` times as many events of each bucket."""
@@ -76,10 +97,12 @@ class Server:
         return events
 
     def _buckets(self, events: Callable[[str, Watcher, Any], list[Event]]) -> list[Bucket]:
+        """The away watchers' come last."""
         try:
+            listed = self._get("").items()
             return [
                 Bucket(name, watcher, events(name, watcher, about), _local(about))
-                for name, about in self._get("").items()
+                for name, about in sorted(listed, key=lambda b: Watcher.of(b[1]) is Watcher.AFK)
                 if (watcher := Watcher.of(about)) and not is_synced(name)
             ]
         except (OSError, http.client.HTTPException):
@@ -92,13 +115,15 @@ class Server:
         except _NOT_ITS_FORM as error:
             raise self._unexpected(type(error).__name__) from None
 
-    def _events(
-        self, name: str, watcher: Watcher, about: dict[str, Any], since: float, until: float
-    ) -> list[Event]:
+    def _away_events(self, name: str, until: float) -> list[Event]:
+        # Asked for from a start time, a record loses its real start, and after a day vanishes.
+        events = self._fetch(name, AWAY_RECORDS, None, datetime.fromtimestamp(until, UTC))
+        latest = max(events, key=lambda event: event.end, default=None)
+        self._presence[name] = events if latest and latest.text("status") == "not-afk" else []
+        return events
+
+    def _events(self, name: str, about: dict[str, Any], since: float, until: float) -> list[Event]:
         start, end = datetime.fromtimestamp(since, UTC), datetime.fromtimestamp(until, UTC)
-        if watcher is Watcher.AFK:
-            # Asked for from a start time, a record loses its real start, and after a day vanishes.
-            return self._fetch(name, AWAY_RECORDS, None, end)
         # Only the Python server says when a bucket last changed, which saves most requests.
         stamp = about.get("last_updated")
         updated = datetime.fromisoformat(stamp) if stamp else None

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from proactive_schemas import Activity
-from proactive_sensor.watchers.focus import Sight
+from proactive_sensor.watchers.sight import Sight
 from proactive_sensor.windows import calls, dialogs, searches, sites, titles, workspace
 from proactive_sensor.windows.apps import App, Kind, identify
 from proactive_sensor.windows.documents import document_name, shows_publication, signer

@@ -1,10 +1,25 @@
-"""The HTTP interface. It answers only the paired extension, and never with anything it knows."""
+"""The sensor listens on 127.0.0.1 for the paired extension, and tells it nothing that it knows.
+
+`proactive browser` writes the port and the token into the extension's `pairing.json`. Each request
+is a `POST` of JSON with `Authorization: Bearer KEY`, and one from a web page is refused.
+
+| `POST /v1/…` | `KEY` | Body | Reply |
+| --- | --- | --- | --- |
+| `hello` | The signature of `hello` | `Hello` | `{"proof": …}`, that of `proof CHALLENGE` |
+| `front` | The token | `Front` | `{"wanted": …}`: whether to send the page's text |
+| `content` | The token | `Text` | `{"kept": …}` |
+
+A signature is the HMAC-SHA256 of those words under the token, in hexadecimal. The extension sends
+nothing more until the proof is right. A refusal is `{"error": CAUSE}`.
+
+`front` comes at each navigation or change of focus, and every half minute. A page's text comes
+after 10 seconds in front, or once it is scrolled, and again when it has grown by a fifth, five
+times at most. The extension stores nothing on disk, and drops what the sensor does not take.
+"""
 
 import asyncio
 import hmac
-import time
-from collections import deque
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
@@ -18,6 +33,7 @@ from proactive_schemas import explain
 from proactive_sensor.senses.browser.pairing import sign
 from proactive_sensor.senses.browser.reader import Reader
 from proactive_sensor.senses.browser.reports import Front, Hello, Text
+from proactive_sensor.senses.listening import RateLimit, json_app
 
 MAX_BODY_BYTES = 2**20
 MAX_PER_MINUTE = 1200
@@ -30,12 +46,12 @@ Report = TypeVar("Report", bound=BaseModel)
 class Endpoint:
     def __init__(self, reader: Reader, token: str) -> None:
         self._reader, self._token = reader, token
-        self._taken: deque[float] = deque(maxlen=MAX_PER_MINUTE)
+        self._rate = RateLimit(MAX_PER_MINUTE)
 
     def app(self) -> Starlette:
         handlers = {"hello": self._hello, "front": self._front, "content": self._content}
         routes = [Route(f"/v1/{kind}", take, methods=["POST"]) for kind, take in handlers.items()]
-        return Starlette(routes=routes, exception_handlers={HTTPException: _refusal})
+        return json_app(routes)
 
     async def _hello(self, request: Request) -> JSONResponse:
         """The token itself is sent only to a listener that has shown that it knows it."""
@@ -51,10 +67,7 @@ class Endpoint:
 
     async def _take(self, request: Request, kind: type[Report]) -> Report:
         _admit(request, self._token)
-        now, taken = time.monotonic(), self._taken
-        if len(taken) == taken.maxlen and now - taken[0] < 60:
-            raise HTTPException(429, f"Over {taken.maxlen:,} reports in a minute.")
-        taken.append(now)
+        self._rate.count()
         return await _read(request, kind)
 
 
@@ -77,7 +90,3 @@ async def _read(request: Request, kind: type[Report]) -> Report:
         raise HTTPException(408, "The report did not arrive whole.") from None
     except ValidationError as error:
         raise HTTPException(400, f"That is no report: {explain(error)}.") from None
-
-
-def _refusal(request: Request, error: Any) -> JSONResponse:
-    return JSONResponse({"error": error.detail}, error.status_code)

@@ -14,6 +14,7 @@ Word = Annotated[str, Field(min_length=1, max_length=100)]
 
 class Hello(BaseModel):
     challenge: Word
+    """Random, and new each time."""
 
 
 class _OfPage(BaseModel):
@@ -27,7 +28,7 @@ class _OfPage(BaseModel):
 
 
 class Front(_OfPage):
-    """The tab in front. It has no address where nothing may be said of it."""
+    """The tab in front, with `browser`, and with `url` and `title` unless it may not be told."""
 
     profile: Word
     """Tells apart the browsers and profiles that run at once."""
@@ -35,8 +36,11 @@ class Front(_OfPage):
     visit: Word | None = None
     """New for each page that comes to the front. None while the browser is not in front."""
     password: bool = False
+    """The page has a password field, which takes back what was reported of this visit."""
 
 
 class Text(_OfPage):
+    """A page's main text or its selection, with `browser`, `url` and `title`."""
+
     form: Literal["page", "selection"]
     text: str = Field(max_length=MAX_TEXT + MAX_LINE)

@@ -1,11 +1,33 @@
-"""The HTTP interface: who may send, how much and how often."""
+"""A phone posts to the address that `proactive phone` prints, with `Authorization: Bearer TOKEN`.
+
+```sh
+curl "$URL/notification" -H "Authorization: Bearer $TOKEN" -d app=Parcels -d "text=Due by noon"
+curl "$URL/image" -H "Authorization: Bearer $TOKEN" --data-binary @photo.jpg
+```
+
+| `POST /v1/…` | Body |
+| --- | --- |
+| `notification`, `location`, `health` | The fields below, as JSON or a form |
+| `image`, `video` | The file itself. `senses.vision` must be on. |
+| `audio` | The file itself. `senses.audio` must be on. |
+
+The reply is `{"reported": [SENTENCE, …]}`, which shows what the privacy rules left, or
+`{"error": CAUSE}`. A request over the limits gets 413, or 429 with `Retry-After`. The reply to an
+upload waits for the model, and ffmpeg may buffer the upload in a temporary file. To change the
+token, delete `run/phone.json` in the data folder and restart.
+
+These two recipes have not been tried on a phone.
+
+- In Tasker, add a profile with the event Notification. Put `%evtprm1` to `%evtprm3` through
+  Variable Convert, URL Encode. Then add an HTTP Request to `ADDRESS/notification`, with the header
+  and the body `app=%evtprm1&title=%evtprm2&text=%evtprm3`.
+- Shortcuts on an iPhone cannot read notifications. Add an automation with Get Current Location or
+  Find Health Samples, and then Get Contents of URL, with the header and a JSON body. Convert a
+  photo to JPEG, and send it as a File.
+"""
 
 import asyncio
 import hmac
-import math
-import time
-from collections import deque
-from typing import Any
 from urllib.parse import parse_qsl
 
 from pydantic import ValidationError
@@ -20,6 +42,7 @@ from proactive_runtime.http_body import TooLarge, read_body
 from proactive_runtime.textfile import decode_text
 from proactive_schemas import Activity, explain
 from proactive_sensor.senses.errors import BadMedia
+from proactive_sensor.senses.listening import RateLimit, json_app
 from proactive_sensor.senses.media import perceive
 from proactive_sensor.senses.outlet import Outlet
 from proactive_sensor.senses.phone.reports import REPORTS
@@ -35,13 +58,13 @@ _SENSES = {"audio": "audio", "image": "vision", "video": "vision"}
 class Endpoint:
     def __init__(self, outlet: Outlet, token: str) -> None:
         self._outlet, self._token = outlet, token
-        self._taken: deque[float] = deque(maxlen=outlet.settings.senses.phone.per_minute)
+        self._rate = RateLimit(outlet.settings.senses.phone.per_minute)
         self._uploads = asyncio.Semaphore(MAX_UPLOADS)
         self._model = asyncio.Lock()
 
     def app(self) -> Starlette:
         route = Route("/v1/{kind}", self._take, methods=["POST"])
-        return Starlette(routes=[route], exception_handlers={HTTPException: _refusal})
+        return json_app([route])
 
     async def _take(self, request: Request) -> JSONResponse:
         self._admit(request)
@@ -56,17 +79,12 @@ class Endpoint:
         return JSONResponse({"reported": [activity.text for activity in reported]})
 
     def _admit(self, request: Request) -> None:
-        """Only requests with the token count towards the rate, so others cannot use it up."""
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         known = hmac.compare_digest(token.strip().encode(), self._token.encode())
         if scheme.lower() != "bearer" or not known:
             advice = "Send `Authorization: Bearer TOKEN`. `proactive phone` shows the token."
             raise HTTPException(401, advice, {"WWW-Authenticate": "Bearer"})
-        now, taken = time.monotonic(), self._taken
-        if len(taken) == taken.maxlen and (wait := math.ceil(taken[0] + 60 - now)) > 0:
-            advice = f"Over {taken.maxlen} requests in a minute. Send fewer."
-            raise HTTPException(429, advice, {"Retry-After": str(wait)})
-        taken.append(now)
+        self._rate.count()
 
     async def _media(self, request: Request, sense: str) -> list[Activity]:
         settings = self._outlet.settings
@@ -112,7 +130,3 @@ async def _body(request: Request, limit: int) -> bytes:
         raise too_large from None
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The upload did not finish. Send it again.") from None
-
-
-def _refusal(request: Request, error: Any) -> JSONResponse:
-    return JSONResponse({"error": error.detail}, error.status_code, error.headers)

@@ -39,7 +39,10 @@ class Report(BaseModel):
 
 
 class Notification(Report):
+    """It needs `title` or `text`. One from a messenger or a bank is reduced to its kind."""
+
     app: Words = ""
+    """The app that raised it."""
     title: Words = ""
     text: Words = ""
 
@@ -62,7 +65,14 @@ class Notification(Report):
 
 
 class Location(Report):
+    """It needs `place`, or a position, which is rounded to about 100 m.
+
+    For `tools.location_minutes` it takes the place of `tools.place` in forecasts, routes and
+    departures. A bare "Home" or "Work" leaves that setting in force.
+    """
+
     place: Words = ""
+    """A name or an address."""
     latitude: Degrees | None = Field(default=None, ge=-90, le=90)
     longitude: Degrees | None = Field(default=None, ge=-180, le=180)
 
@@ -86,7 +96,10 @@ class Location(Report):
 
 
 class Reading(Report):
+    """Posted to `health`. Only its kind is kept, unless "health" is out of `privacy.reduce`."""
+
     name: Words
+    """What was measured, such as "heart rate"."""
     value: Words
     """As the device shows it: 72, 120/80 or 6 h 10 min."""
     unit: Words = ""

@@ -16,7 +16,7 @@ from proactive_sensor.privacy.sensitive import SENTENCES
 from proactive_sensor.scenes import scenes
 from proactive_sensor.senses.vision.frames import Frame
 from proactive_sensor.watchers.buckets import Bucket
-from proactive_sensor.watchers.focus import MEMORY
+from proactive_sensor.watchers.lags import MEMORY
 from proactive_sensor.watchers.server import Server, Trouble
 
 AROUND = 2.0
