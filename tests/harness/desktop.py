@@ -105,9 +105,6 @@ class Desktop:
     def close(self):
         self._run("dunstctl", "close")
 
-    def screenshot(self, path: Path):
-        self._run("import", "-window", "root", str(path))
-
     def _act(self, *arguments):
         """Like a mouse click, close the toast once dunst has reported the action."""
         command, env = ["dbus-monitor", "member=ActionInvoked"], os.environ | self.env

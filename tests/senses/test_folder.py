@@ -5,9 +5,11 @@ import pytest
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import load_settings
+from proactive_runtime.state import Store
 from proactive_schemas import Activity, Decision
 from proactive_sensor.senses import folder
 from proactive_sensor.senses.outlet import Outlet
+from proactive_toolkit.model.unreported import CALLS_KEY, Unreported, UnreportedCalls
 
 
 @pytest.mark.parametrize("fault", [ProactiveError("Whisper failed."), KeyError("secret words")])
@@ -37,3 +39,13 @@ async def test_a_file_that_always_fails_holds_up_no_other(
         await watching
     assert tries.count("good") == 1 and tries.count("outage") == 3
     assert seen.all(Decision) == [told] and "secret" not in told.reason
+
+
+async def test_a_picture_that_was_sent_before_a_crash_is_put_on_record(sensing, bus, seen):
+    call = Decision(service="sensor", code="model_call", reason="Showed a picture.")
+    left = UnreportedCalls(calls=[Unreported(decision=call, after=0)])
+    store = Store(bus, "me", CALLS_KEY, UnreportedCalls)
+    await store.load()
+    await store.commit(left)
+    async with sensing():
+        await seen.wait(Decision, id=call.id)

@@ -27,6 +27,13 @@ _READERS = {
         "sensor.senses.phone.endpoint",
         "sensor.senses.phone.reports Notification Location Reading",
     ],
+    "The extension's endpoint": [
+        "sensor.senses.browser.endpoint",
+        "sensor.senses.browser.reports Hello Front Text",
+    ],
+    "Shell hooks": ["sensor.senses.shell", "sensor.senses.output"],
+    "The inbox's forms and keys": ["notifier.inbox"],
+    "Answers through ntfy": ["notifier.ntfy"],
     "Recordings": ["sensor.recordings"],
     "Labelled rows": ["gym.datasets.reward_rows RewardRow Event"],
     "Scenes for the gym": ["gym.simulation.scene Scene Environment User Material"],

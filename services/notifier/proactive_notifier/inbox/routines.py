@@ -18,7 +18,7 @@ from proactive_toolkit.sentence import ELSEWHERE
 
 WIDTH, HEIGHT = 160, 88
 COLUMN, ROW = 172, 120
-LETTERS, LINES = 22, 3
+LETTERS, LINES = 20, 3
 LATEST = 8
 """So many activities are listed, to be corrected."""
 ACTIONS = ("not_doing", "was_step")

@@ -19,6 +19,8 @@ from proactive_sensor.watchers.tab_watcher import TabWatcher
 
 FIRST_WAIT = 2.0
 LONGEST_WAIT = 300.0
+CALLS_KEY = "state.calls"
+"""The toolkit's. Importing it would load the model's client, which only the vision sense needs."""
 
 _MODULES = {
     "shell": "shell.sense",
@@ -65,7 +67,8 @@ def load(name: str) -> Sense:
 async def run_senses(
     bus: Bus, settings: Settings, home: Home, tabs: TabWatcher | None = None
 ) -> None:
-    await picture_recorder(bus).recover(settings.user)
+    if b'"service":"sensor"' in (await (await bus.bucket(settings.user)).get(CALLS_KEY) or b""):
+        await picture_recorder(bus).recover(settings.user)
     if not (names := enabled(settings)) and tabs is None:
         return
     outlet = await Outlet.open(bus, settings, home)
