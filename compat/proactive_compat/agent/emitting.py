@@ -6,8 +6,8 @@ from typing import Any
 
 from proactive_agent import plans
 from proactive_agent.asking import TOKENS
+from proactive_agent.decisions import DECISIONS
 from proactive_agent.deed import CONTEXT, context_of
-from proactive_agent.round import DECISIONS
 from proactive_agent.skill import Moment
 from proactive_compat.agent.memory import Memory
 from proactive_runtime.consumer import Turn

@@ -9,11 +9,12 @@ import structlog
 
 from proactive_agent import plans
 from proactive_agent.asking import BudgetedModel
+from proactive_agent.decisions import decide
 from proactive_agent.history import History
 from proactive_agent.personas import upkeep
 from proactive_agent.plugins import switched_off
 from proactive_agent.proposer import Listing, Proposer
-from proactive_agent.round import Round, decide
+from proactive_agent.round import Round
 from proactive_agent.skill import NOTHING_TO_OFFER, Comparer, Moment, Remark
 from proactive_agent.state import AgentState
 from proactive_runtime.caches import forgetful_cache

@@ -4,43 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from prometheus_client import Counter
 from pydantic import ValidationError
 
 from proactive_agent import plans
 from proactive_agent.asking import BudgetedModel
+from proactive_agent.decisions import decide
 from proactive_agent.deed import context_of
 from proactive_agent.proposer import Proposer
 from proactive_agent.skill import MAX_OFFERS, NOTHING_TO_OFFER, Moment, Remark, Suggestion
 from proactive_agent.state import AgentState
 from proactive_runtime.consumer import Turn
 from proactive_schemas import (
-    MAX_LINE,
     PREPARING_KEY,
-    Decision,
     Lead,
     Lease,
-    ModelCall,
     Offer,
     Proposal,
     derive_id,
 )
 
-DECISIONS = Counter("proactive_agent_decisions", "Moments, by what was decided.", ["code"])
 _SAID_BY_EXECUTOR = ("no_skill", "first_try")
 """Not worth a decision beside a lead, of which the executor will say what came."""
-
-
-def decide(turn: Turn[AgentState], remark: Remark, call: ModelCall | None = None) -> None:
-    DECISIONS.labels(remark.code).inc()
-    turn.emit(
-        Decision,
-        code=remark.code,
-        reason=remark.reason[:MAX_LINE],
-        scores=remark.scores,
-        offer_id=remark.offer_id,
-        call=call,
-    )
 
 
 class Round:

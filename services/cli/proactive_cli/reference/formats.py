@@ -18,6 +18,7 @@ _READERS = {
     ],
     "A skill": ["agent.skill Moment Suggestion"],
     "A proposer": ["agent.proposer Proposer"],
+    "Decision codes": ["agent.decisions"],
     "Prompt templates": ["toolkit.model.templates"],
     "A language model as the judge": ["reward.judge_prompt"],
     "Classifiers": ["toolkit.classifier.contract"],
