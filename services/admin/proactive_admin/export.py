@@ -1,4 +1,18 @@
-"""All that is kept about a person, as one JSON document."""
+"""All that is kept about a person, as one JSON document.
+
+```json
+{"v": 1, "user": "me", "time": "…",
+ "messages": [{"subject": "proactive.activity.me", "stored": "…", "data": {"text": "…"}}],
+ "keys": [{"key": "state.reward", "stored": "…", "data": {"v": 1}}],
+ "second_copy": [{"key": "personas", "stored": "…", "data": {"v": 1}}],
+ "files": [{"path": "results/2030-05-06-note-1f2e3d4c.md", "stored": "…", "text": "…"}],
+ "memory": [{"data": {"id": "…", "time": "…", "kind": "page", "title": "…", "text": "…"}}],
+ "waiting": [], "former_users": []}
+```
+
+A row has `data` if it is JSON, else `text`, else `base64`. `waiting` is the content on the private
+bus. Each of `former_users` has its own `user`, and the sections that apply to it.
+"""
 
 import asyncio
 import base64
@@ -9,9 +23,9 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from proactive_admin.erasing.files import COPY, files_in, personal_files, written
 from proactive_admin.erasing.former_users import FormerUser, only_in_memory
 from proactive_admin.erasing.keys import Keys
+from proactive_admin.erasing.places import COPY, files_in, personal_files, written
 from proactive_admin.erasing.remembered import Memories
 from proactive_admin.erasing.sites import SIGN_IN
 from proactive_admin.erasing.waiting import waiting_content

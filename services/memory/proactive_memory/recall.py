@@ -16,15 +16,15 @@ from proactive_memory.search.sentences import quotation
 from proactive_memory.store import Store
 from proactive_memory.store.index import Seen
 from proactive_schemas.memory import ACTIVITY, Answer, Hit, Scope
+from proactive_schemas.memory_requests import MAX_HITS
 from proactive_toolkit.encoder import Encoder
 from proactive_toolkit.encoder_identity import SHIPPED_IDENTITY, same_encoder
 from proactive_toolkit.reranker import Reranker
 
-MAX_HITS = 100
 EVERYWHERE = Scope()
 _MAY_BE_A_ROW = 0.1
 _QUESTION = re.compile(r"(?i)^(?:how|wh(?:at|ich|en|ere|y|o)|can|does|is|should) |\?$")
-_UNKNOWN = "Nothing that I remember answers that."
+NOTHING = "Nothing that I remember answers that."
 _BY_WORDS = "No model read the question, so a passage had to hold all its words. Try `search`."
 
 
@@ -101,12 +101,12 @@ class Recall:
             return self._look_up(queries.literal(question, scope))
         query = self._query(question, now.astimezone(zone), scope, literal=False)
         if not (query.terms and (ranked := self._ranked(query, answering=True))):
-            return Answer(answer=None, reason=_UNKNOWN)
+            return Answer(answer=None, reason=NOTHING)
         best, strength = quoting.choose(query, ranked, self._readers(query, ranked)[1])
         if _MAY_BE_A_ROW <= strength < quoting.ENOUGH and (row := self._row(query, ranked)):
             return row
         if strength < quoting.ENOUGH:
-            reason = _UNKNOWN if best.fit is not None else f"{_UNKNOWN} {_BY_WORDS}"
+            reason = NOTHING if best.fit is not None else f"{NOTHING} {_BY_WORDS}"
             return Answer(answer=None, reason=reason, strength=strength)
         with self.store.index() as index:
             before, after = index.around(best.seen)
@@ -138,7 +138,7 @@ class Recall:
     def _look_up(self, query: queries.Query) -> Answer:
         ranked = self._ranked(query, answering=True) if query.terms else []
         if not (found := self._options(query, ranked)):
-            return Answer(answer=None, reason=_UNKNOWN)
+            return Answer(answer=None, reason=NOTHING)
         encoder, reranker = self._readers(query, ranked)
         best = choosing.choose(query.text, found, encoder, reranker)
         is_doubtful = weights.DOUBTFUL <= best.strength < weights.ENOUGH
@@ -147,7 +147,7 @@ class Recall:
             if quoted.seen.key == best.ranked.seen.key:
                 best = replace(best, strength=(best.strength + second) / 2)
         if best.strength < weights.ENOUGH:
-            return Answer(answer=None, reason=_UNKNOWN, strength=best.strength)
+            return Answer(answer=None, reason=NOTHING, strength=best.strength)
         sources = (_hit(best.ranked).model_copy(update={"text": text}) for text in best.paragraphs)
         return Answer(
             answer=best.excerpt,

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from proactive_memory.entries import is_excluded
-from proactive_memory.recall import Recall
+from proactive_memory.recall import NOTHING, Recall
 from proactive_schemas.memory import Answer, Entry, Hit, Item, Scope
 from proactive_schemas.memory_requests import MAX_HITS
 from proactive_toolkit.exclusion import Excluded
-
-NOTHING = "Nothing that I remember answers that."
 
 
 @dataclass(frozen=True)

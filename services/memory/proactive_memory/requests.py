@@ -1,7 +1,6 @@
 """Each request's reply. The service calls it for the bus, and admin when no service runs."""
 
 import asyncio
-import itertools
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -18,6 +17,7 @@ from proactive_memory.entries import is_excluded
 from proactive_memory.episodes.finding import solved
 from proactive_memory.folder import folder_of
 from proactive_memory.indexing import FRESH_PASSAGES
+from proactive_memory.listing import brief_episode, listed
 from proactive_memory.models import Models
 from proactive_memory.recall import Recall
 from proactive_memory.record import Record
@@ -30,10 +30,10 @@ from proactive_runtime.first_run import memory_days
 from proactive_runtime.home import Home
 from proactive_runtime.logs import trace_of
 from proactive_runtime.settings import Settings
-from proactive_schemas import MAX_LINE, MAX_MESSAGE_BYTES, explain
+from proactive_schemas import MAX_LINE, explain
 from proactive_schemas import memory_requests as asked
 from proactive_schemas.base import Part
-from proactive_schemas.memory import ACTIVITY, FIX, Answer, Entry, Episode, Scope
+from proactive_schemas.memory import ACTIVITY, FIX, Answer, Entry, Scope
 from proactive_toolkit.exclusion import Excluded
 from proactive_toolkit.steering import Steering
 
@@ -159,7 +159,7 @@ class Responder:
             case asked.Read():
                 return asked.Found(item=self._record(None).read(request.id))
             case asked.Listing():
-                return _listed(self._record(None), request)
+                return listed(self._record(None), request)
         until = time.monotonic() + INDEX_SECONDS
         while getattr(request, "index", False) and time.monotonic() < until:
             if not self.recall.catch_up(16):
@@ -173,7 +173,7 @@ class Responder:
         if isinstance(request, asked.Solved):
             scope = Scope(until=request.until)
             found = solved(self._record(None), request.problem, scope, request.limit)
-            return asked.Episodes(episodes=tuple(map(_brief_episode, found)))
+            return asked.Episodes(episodes=tuple(map(brief_episode, found)))
         record = self._record(request.now)
         if isinstance(request, asked.Ask):
             return answering.answer(record, request)
@@ -191,35 +191,3 @@ class Responder:
     def _record(self, now: datetime | None) -> Record:
         zone = self.settings.zone
         return Record(self.recall, self.excluded, (now or datetime.now(UTC)).astimezone(zone))
-
-
-def _listed(record: Record, listing: asked.Listing) -> asked.Entries:
-    since, until = listing.since, listing.until
-    last = record.recall.store.read(listing.after) if listing.after else None
-    if listing.after and not last:
-        raise ProactiveError("The entry named in `after` has been forgotten. Begin the list again.")
-    if last and listing.newest_first:
-        until = last.time + timedelta.resolution
-    elif last:
-        since = last.time
-    entries = record.entries(since, until, listing.kinds, newest_first=listing.newest_first)
-    if last:
-        entries = itertools.dropwhile(lambda e: e.time == last.time and e.id != last.id, entries)
-    page: list[Entry] = []
-    size = 0
-    for entry in (_brief(each) for each in entries if each.id != listing.after):
-        size += len(entry.model_dump_json().encode())
-        if len(page) == listing.limit or (page and size > MAX_MESSAGE_BYTES):
-            return asked.Entries(entries=tuple(page), more=True)
-        page.append(entry)
-    return asked.Entries(entries=tuple(page))
-
-
-def _brief(entry: Entry) -> Entry:
-    return entry.model_copy(update={"text": entry.text[: asked.LISTED_TEXT]})
-
-
-def _brief_episode(episode: Episode) -> Episode:
-    """A commit's message and a page's text are there to `read`."""
-    long = {name: getattr(episode, name) for name in ("commit", "last_read")}
-    return episode.model_copy(update={name: _brief(each) for name, each in long.items() if each})

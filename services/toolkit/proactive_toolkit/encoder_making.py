@@ -1,4 +1,31 @@
-"""An encoder's folder, made from a model on Hugging Face's hub or from safetensors on disk."""
+"""An encoder's folder, made from a model on Hugging Face's hub or from safetensors on disk.
+
+| The folder holds | Which is |
+| --- | --- |
+| `tokenizer.json` | Used for the first 128 tokens of a text. No prefix such as "query:" is added. |
+| `model.onnx` or `model_quantized.onnx` | The model, also under `onnx/` |
+| Or `model.safetensors` and `config.json` | A BERT model, which `proactive encoder` converts |
+| `1_Pooling/config.json`, optional | Mean, CLS, max or last token. Without it, the mean |
+| `need.onnx`, `accept.onnx`, optional | Classifiers fitted on it, used in place of ours |
+
+The model takes any of `input_ids`, `attention_mask`, `token_type_ids` and `position_ids`. Its
+output `sentence_embedding`, or else its first, has a vector for the text or for each token, of up
+to 4,096 numbers. Our thresholds suit encoders that put unrelated texts near 0. The senses' reasoner
+and routines always run on the default, to which their weights are fitted.
+
+The default is `Xenova/all-MiniLM-L6-v2`. With no network, put its `tokenizer.json` and
+`onnx/model_quantized.onnx` in a folder, and name that in `encoder.folder`.
+
+An encoder is known by its vectors for four fixed sentences, so a moved folder or another precision
+is the same encoder, and a light fine-tune may pass for its base. After a change:
+
+| Made with another encoder | What happens |
+| --- | --- |
+| A classifier that is named, or ours | It is refused, with the fix |
+| Your personal classifier | It is passed over until you go back or train again |
+| Memory's vectors | They are made again, and words are searchable meanwhile |
+| The vectors of past offers' titles | They are set aside. Likes and mutes by kind stay. |
+"""
 
 import json
 import os

@@ -1,6 +1,17 @@
-"""How an excluded site or word is found in a text. The sensor and the agent must agree on it.
+"""How an exclusion is found in a text. Hiding may err wide, so `forget` matches more strictly.
 
-Hiding may err wide, so this is no way to choose what to erase.
+An entry matches an app under any of its known names, a site with its subdomains, the start of a
+path, or words in a title, address, search, file, project or branch. Case, accents and the way words
+are joined (`project_falcon`, `ProjectFalcon`) do not matter. An entry of under six characters
+matches only whole words.
+
+Commas separate entries, and several sites or apps may also be joined by "and" or a slash. `*`
+stands for anything, and `bücher.example` matches its punycode. An app may be given by its path or
+id, and a site as `@example.com`, `[*.]example.com` or `10.0.0.0/24`. An entry that names nothing,
+such as `***`, is refused.
+
+The controls `exclude` and `include` keep a second list, which survives restarts. `include` lifts no
+entry of the settings file, and does not bring back the time that was excluded.
 """
 
 import contextlib

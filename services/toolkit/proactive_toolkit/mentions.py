@@ -1,6 +1,9 @@
 """Whether a text mentions exactly this word or site.
 
 Erasing rests on this, so it must not err wide. Hiding may, and uses `exclusion`.
+
+Latin and Greek letters that are typed bare match any accent, and a typed accent has to be there:
+`lodz` takes "Łódź", and `má` leaves "mà". Other scripts match letter for letter.
 """
 
 import contextlib

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from proactive_admin.erasing.files import MCP_CALL, Erasure, personal_files
+from proactive_admin.erasing.files import Erasure
+from proactive_admin.erasing.places import MCP_CALL, personal_files
 from proactive_runtime.home import Home
 from proactive_toolkit.disclosures import read_disclosure
 

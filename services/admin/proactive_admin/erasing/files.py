@@ -1,7 +1,4 @@
-"""The files under the home that hold something of the person's, and what to erase of them.
-
-Anything else there is the settings, a token, or the person's own, and is never touched.
-"""
+"""What to erase of the files under the home. `places` lists them."""
 
 import contextlib
 import email
@@ -17,10 +14,19 @@ from pathlib import Path
 
 from proactive_admin.erasing.history import Entry, text_of
 from proactive_admin.erasing.offers import step_keys
+from proactive_admin.erasing.places import (
+    APPLIED,
+    COPY,
+    DAMAGED,
+    MCP_CALL,
+    RENAMES,
+    files_in,
+    personal_files,
+    written,
+)
 from proactive_admin.erasing.sites import SIGN_IN, SITE, covers_sign_in, practised_when
 from proactive_admin.erasing.trail import LATEST, Trail
 from proactive_admin.importing.ledger import ledger_file
-from proactive_admin.recovery.report import SET_ASIDE
 from proactive_executor.api import applying, copies, sign_ins
 from proactive_runtime.files import patiently, remove_file, remove_folder
 from proactive_runtime.home import Home, write_private
@@ -29,11 +35,6 @@ from proactive_schemas import Result
 from proactive_toolkit import disclosures
 from proactive_toolkit.agenda.calendars import OWN_FILE
 
-DAMAGED = "damaged fragment"
-MCP_CALL = "MCP call"
-COPY = "scratch copy"
-APPLIED = "undo record"
-RENAMES = "renames.json"
 BUS_LOG = "bus.log"
 """The server's own log, which quotes no message. The private bus has one too."""
 TELLING = 12
@@ -71,38 +72,6 @@ class Erasure:
             remove_folder(self.path)
         else:
             remove_file(self.path)
-
-
-def personal_files(home: Home, user: str) -> Iterator[tuple[str, Path]]:
-    """Each with what it is. The patterns also find the drafts that a crash leaves of them."""
-    places = {
-        "result file": ["results/*"],
-        "mail draft": ["drafts/*"],
-        "reminder": [f"reminders/{user}/*"],
-        "personal model": ["models/*.onnx", "models/.*.onnx.*"],
-        SITE: ["sites/*"],
-        SIGN_IN: [f"{sign_ins.FOLDER}/*"],
-        "calendar file": [OWN_FILE, f".{OWN_FILE}.*"],
-        "record of renames": [RENAMES, f".{RENAMES}.*"],
-        MCP_CALL: [f"{disclosures.FOLDER}/{user}/*"],
-        COPY: [f"{copies.FOLDER}/*"],
-        APPLIED: [f"{applying.FOLDER}/*"],
-        DAMAGED: [f"{SET_ASIDE}/*"],
-        "log": ["logs/*", "*.log"],
-    }
-    for what, patterns in places.items():
-        for pattern in patterns:
-            yield from ((what, path) for path in sorted(home.data.glob(pattern)))
-
-
-def files_in(path: Path) -> list[Path]:
-    """A link is not followed: what it leads to is not ours."""
-    members = [] if path.is_symlink() else sorted(path.rglob("*")) if path.is_dir() else [path]
-    return [member for member in members if member.is_file() and not member.is_symlink()]
-
-
-def written(path: Path) -> datetime:
-    return datetime.fromtimestamp(path.lstat().st_mtime, UTC)
 
 
 def erasures(

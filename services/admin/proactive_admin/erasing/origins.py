@@ -2,6 +2,9 @@
 
 A quotation settles it. This is for the rest: a skill may pick words out of a search, and a model
 may put what it saw into words of its own.
+
+An offer that stays loses its copy of the activity. A model's or another program's offer stays only
+if it is plainly about the rest of its context.
 """
 
 import json

@@ -4,8 +4,9 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from proactive_admin.erasing.files import MAX_READ_BYTES, files_in
+from proactive_admin.erasing.files import MAX_READ_BYTES
 from proactive_admin.erasing.history import Entry
+from proactive_admin.erasing.places import files_in
 from proactive_runtime.bus import second_copy
 from proactive_runtime.home import Home
 from proactive_runtime.settings import Settings

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from datetime import datetime, timedelta
 
-from proactive_admin.erasing import files, sites, states
+from proactive_admin.erasing import files, places, sites, states
 from proactive_admin.erasing.history import Entry, History
 from proactive_admin.erasing.keys import Keys
 from proactive_admin.erasing.offers import offer_ids, step_keys
@@ -142,13 +142,15 @@ async def sweep(bus: Bus, settings: Settings, home: Home, now: datetime) -> Coun
         if spent and stored.written < oldest - CLAIM_MARGIN:
             await keys.remove(stored)
     days = dict.fromkeys(("result file", "mail draft"), limits.file_days)
-    days[files.DAMAGED] = days[files.MCP_CALL] = limits.activity_days
-    days[files.COPY] = days[files.APPLIED] = min(limits.activity_days, memory_days(settings, home))
+    days[places.DAMAGED] = days[places.MCP_CALL] = limits.activity_days
+    days[places.COPY] = days[places.APPLIED] = min(
+        limits.activity_days, memory_days(settings, home)
+    )
     days[sites.SIGN_IN] = memory_days(settings, home)
     erasures = [
         files.Erasure(what, path)
-        for what, path in files.personal_files(home, user)
-        if what in days and now - files.written(path) > timedelta(days[what])
+        for what, path in places.personal_files(home, user)
+        if what in days and now - places.written(path) > timedelta(days[what])
     ]
     erasures += [files.Erasure(sites.ATTEMPTS, path) for path in sites.old_records(home, before)]
     for erasure in erasures:

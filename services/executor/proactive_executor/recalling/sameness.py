@@ -1,4 +1,7 @@
-"""Whether an earlier episode is this very problem, and has something to tell about it."""
+"""Whether an earlier episode is this very problem, and has something to tell about it.
+
+The strengths are set by judgement, and not fitted.
+"""
 
 import re
 from datetime import datetime, timedelta

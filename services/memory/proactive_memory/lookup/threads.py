@@ -1,4 +1,7 @@
-"""In a thread or an issue, the question fits a search best, and a reply holds the answer."""
+"""In a thread or an issue, the question fits a search best, and a reply holds the answer.
+
+The cues are English, and set by judgement. Votes are not read.
+"""
 
 import re
 from bisect import bisect

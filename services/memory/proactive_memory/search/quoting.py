@@ -1,4 +1,9 @@
-"""Which passage answers a question best, and how likely it is to answer it."""
+"""Which passage answers a question best, and how likely it is to answer it.
+
+The choice of passage is what limits it. In cross-validation, nothing was gained from placing the
+quotation by its sentences' scores, the kind of answer expected, a reranker of twice the depth or an
+extractive reader.
+"""
 
 import math
 from collections import Counter, defaultdict

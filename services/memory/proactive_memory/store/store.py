@@ -8,15 +8,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from proactive_memory.passages import in_context
 from proactive_memory.store import adding, erasing, reading, salvage, skimming, vectors
+from proactive_memory.store.access import Access
 from proactive_memory.store.database import (
     FILE,
     Damaged,
     connect,
-    explaining,
     span,
     stamp,
     writing,
@@ -24,16 +22,12 @@ from proactive_memory.store.database import (
 from proactive_memory.store.doubts import Doubt
 from proactive_memory.store.index import Index
 from proactive_memory.store.skimming import Skimmed
-from proactive_memory.store.spool import Spool
-from proactive_runtime.errors import DiskFull
 from proactive_runtime.files import patiently, remove_folder
-from proactive_schemas.memory import ACTIVITY, Entry, Holdings, Item
+from proactive_schemas.memory import Entry, Holdings, Item
 from proactive_toolkit.encoder import Floats
 from proactive_toolkit.encoder_identity import SHIPPED_IDENTITY
 
 BATCH = 500
-SPOOL_BYTES = 2**17
-"""Some 300 activities. A search may have to file them first."""
 _DRAFT = "salvage"
 
 
@@ -46,7 +40,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / FILE
-        self._spool = Spool(folder)
+        self._file = Access(self.path)
         self.in_service = Doubt(folder, "running")
         """The service notes it when it starts, and drops it when it stops in good order."""
         self.found_damaged = Doubt(folder, "damaged")
@@ -54,7 +48,7 @@ class Store:
     def add(self, entries: Iterable[Entry]) -> int:
         """Store them, searchable by their words at once, and return how many were new."""
         added, rest = 0, iter(entries)
-        with self._writing() as db:
+        with self._file.writing() as db:
             while batch := list(itertools.islice(rest, BATCH)):
                 with writing(db):
                     added += sum(adding.add(db, entry) for entry in batch)
@@ -62,17 +56,11 @@ class Store:
 
     def add_soon(self, entry: Entry) -> None:
         """As `add` to everybody who uses the store, at a small part of the writing."""
-        with self._changing():
-            if not self.path.exists():
-                with connect(self.path):
-                    pass
-            # Content leaves the stream once we have it. Activity does not wait for the disk.
-            if self._spool.append([entry], durable=entry.kind != ACTIVITY) > SPOOL_BYTES:
-                self._file_spool()
+        self._file.put_by(entry)
 
     def read(self, id: str) -> Item | None:
         """The entry with this id, whole, and every sighting of the same thing."""
-        with self._reading() as db:
+        with self._file.reading() as db:
             return reading.item(db, id)
 
     def entries(
@@ -86,7 +74,7 @@ class Store:
         """In order of time, `until` excluded. They are read a hundred at a time, as needed."""
         after = None
         while True:
-            with self._reading() as db:
+            with self._file.reading() as db:
                 page = reading.page(db, span(since, until), kinds, after, newest_first)
             if not page:
                 return
@@ -97,7 +85,7 @@ class Store:
         """In no order of time, and much faster for it: a text is read once, however often seen."""
         after = 0
         while True:
-            with self._reading(whole=True) as db:
+            with self._file.reading(whole=True) as db:
                 entries, after = reading.by_version(db, after)
             if not after:
                 return
@@ -105,12 +93,12 @@ class Store:
 
     def skim(self, after: Skimmed) -> Skimmed | None:
         """The next stretch, or None at the end."""
-        with self._reading(whole=True) as db:
+        with self._file.reading(whole=True) as db:
             return skimming.skim(db, after)
 
     def entries_of(self, versions: Iterable[int]) -> list[Entry]:
         """By the keys that `skim` gave."""
-        with self._reading(whole=True) as db:
+        with self._file.reading(whole=True) as db:
             return reading.of_versions(db, versions)
 
     def erase(self, ids: Iterable[str]) -> int:
@@ -120,7 +108,7 @@ class Store:
         `sightings`. The file is written anew, so gather the ids into one call.
         """
         ids = list(ids)
-        with self._writing() as db:
+        with self._file.writing() as db:
             with writing(db):
                 erased = erasing.remove(db, ids, thorough=True)
             self._scrub(db)
@@ -131,52 +119,19 @@ class Store:
 
         With no arguments, it only finishes an erasure that was interrupted.
         """
-        with self._writing() as db:
+        with self._file.writing() as db:
             with writing(db):
                 erased = erasing.remove_older(db, stamp(before)) if before else 0
                 erased += 0 if max_bytes is None else erasing.remove_oldest(db, max_bytes)
             self._scrub(db)
         return erased
 
-    @contextlib.contextmanager
-    def _reading(self, *, whole: bool = False) -> Iterator[sqlite3.Connection]:
-        """One unchanging view. On a full disk it lacks the latest, unless it must be `whole`."""
-        if self._spool:
-            with contextlib.suppress(*() if whole else (DiskFull,)), self._changing():
-                self._file_spool()
-        with connect(self.path) as db:
-            db.execute("BEGIN")
-            yield db
-
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._changing():
-            self._file_spool()
-            with connect(self.path) as db:
-                yield db
-
-    def _file_spool(self) -> None:
-        """Under the lock. After a crash they are filed again, before anything can be erased."""
-        if self._spool:
-            with connect(self.path) as db, writing(db):
-                for entry in self._spool.entries():
-                    adding.add(db, entry)
-            self._spool.clear()
-
-    @contextlib.contextmanager
-    def _changing(self) -> Iterator[None]:
-        """SQLite's own locks do not cover `salvage`, which puts another file in its place."""
-        with explaining(self.path):
-            self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.folder.with_name(f"{self.folder.name}.lock"), mode=0o600):
-                yield
-
     def _scrub(self, db: sqlite3.Connection) -> None:
         shutil.rmtree(self.folder / _DRAFT, ignore_errors=True)  # left by an interrupted salvage
         erasing.scrub(db, self.folder)
 
     def holdings(self) -> Holdings:
-        with self._reading() as db:
+        with self._file.reading() as db:
             return reading.holdings(db)
 
     def check(self, *, values: bool = True, indexes: bool = True) -> None:
@@ -186,7 +141,7 @@ class Store:
         Comparing the `indexes` takes most of the time, and `erase` does so for what it takes.
         """
         try:
-            with self._changing(), connect(self.path) as db:
+            with self._file.changing(), connect(self.path) as db:
                 if faults := salvage.faults(db, indexes=indexes):
                     first = faults[0].splitlines()[-1]
                     raise Damaged(f"The memory in {self.path} is damaged: {first}.")
@@ -202,7 +157,7 @@ class Store:
         The damaged file is not kept, since nothing could be forgotten from it. Vectors are made
         again by `Recall.catch_up`.
         """
-        with self._changing():
+        with self._file.changing():
             return self._salvage()
 
     def _salvage(self) -> int:
@@ -223,23 +178,23 @@ class Store:
         draft.replace(self.path)
 
     def lacks_vectors(self) -> bool:
-        with self._reading() as db:
+        with self._file.reading() as db:
             return bool(vectors.waiting(db, 1))
 
     def take_up(self, encoder: str) -> None:
         """From now on the vectors are by the encoder with this identity. No text is touched."""
-        with self._changing(), connect(self.path) as db, writing(db):
+        with self._file.changing(), connect(self.path) as db, writing(db):
             vectors.take_up(db, encoder)
 
     def embed(
         self, encode: Callable[[Sequence[str]], Floats], limit: int, encoder: str = SHIPPED_IDENTITY
     ) -> int:
         """Give vectors to at most `limit` passages that have none, and return how many."""
-        with self._reading() as db:
+        with self._file.reading() as db:
             waiting = vectors.waiting(db, limit)
         if waiting:
             made = encode([in_context(title, above, text) for _, title, above, text in waiting])
-            with self._changing(), connect(self.path) as db, writing(db):
+            with self._file.changing(), connect(self.path) as db, writing(db):
                 vectors.take_up(db, encoder)
                 vectors.save(db, [key for key, *_ in waiting], made)
         return len(waiting)
@@ -247,5 +202,5 @@ class Store:
     @contextlib.contextmanager
     def index(self) -> Iterator[Index]:
         """One unchanging view, for a search. Writing waits for it, so call nothing else inside."""
-        with self._reading() as db:
+        with self._file.reading() as db:
             yield Index(db)
