@@ -73,7 +73,8 @@ class TestAfterAChange:
         (former,) = export["former_users"]
         assert (export["user"], former["user"]) == ("ann", "me")
         assert "marmalade" in str(former["messages"]) and "Keeps bees" in str(former["keys"])
-        assert [row["path"].split("/")[:2] for row in former["files"]] == [["reminders", "me"]]
+        places = {tuple(row["path"].split("/")[:2]) for row in former["files"]}
+        assert places == {("reminders", "me"), ("disclosures", "me")}
         assert "Another person" not in str(export)
 
         assert "Keeps bees" in await run("forget", "--everything", "--dry-run")
