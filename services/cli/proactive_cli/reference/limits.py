@@ -5,8 +5,9 @@ A slot names a constant without the `proactive_` of its package, or the default 
 """
 
 import re
-from functools import reduce
 from importlib.resources import files
+from operator import attrgetter
+from typing import Any
 
 from proactive_cli.reference.markdown import page
 from proactive_cli.reference.source import Module
@@ -30,11 +31,9 @@ def _figure(slot: re.Match[str]) -> str:
     return f"{value:,}".removesuffix(".0")
 
 
-def _value(name: str) -> float:
-    package, *inner, constant = name.split(".")
-    value: float
+def _value(name: str) -> Any:
+    package, _, rest = name.partition(".")
     if package == "settings":
-        value = reduce(getattr, [*inner, constant], Settings())  # type: ignore[arg-type]
-    else:
-        value = Module(".".join([f"proactive_{package}", *inner]))[constant]
-    return value
+        return attrgetter(rest)(Settings())
+    module, _, constant = name.rpartition(".")
+    return Module(f"proactive_{module}")[constant]
