@@ -13,7 +13,7 @@ from tests.manual.pages import WRITTEN, blocks, spans
 CALL = re.compile(r"(?:^|[|&;(] *|\$ |bin/|=\S+ )proactive( [^|&;<>()#]*)")
 PLACEHOLDER = re.compile(r"[A-Z]+|…|\.\.\.|\[.*")
 QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
-FILE = re.compile(r".*\.(md|py|toml|jsonl?|yaml|onnx|safetensors|log|db|sqlite|jinja|sh)")
+FILE = re.compile(r".*\.(md|py|toml|jsonl?|yaml|onnx|safetensors|log|db|sqlite|jinja|sh|js)")
 
 
 def code_in(text):

@@ -5,9 +5,6 @@
 | `skill`, `routine`, `reasoned`, `proposed` | A skill, routine, the reasoner or model offers |
 | `requested`, `nothing_to_offer` | What you asked for was understood, or cannot be done |
 | `lead`, `not_prepared` | A lead went to the executor, or no executor takes leads |
-| `nothing_found`, `preparing_failed` | Its steps gave nothing, or one failed or may not run |
-| `preparing_late`, `preparing_cap`, `stale_lead` | Its deadline, budget or moment had passed |
-| `content_withheld` | Its finding holds content, which may not cross the shared bus |
 | `paused`, `away`, `returned`, `in_call`, `leisure`, `private` | It was no moment for an offer |
 | `no_skill` | No skill had an offer, and there is no model, or it has just failed |
 | `same_episode` | An offer had already been made about this |
@@ -17,7 +14,7 @@
 | `low_score`, `no_offer` | The model scored it under `agent.min_score`, or offered nothing |
 | `empty_reply`, `unreadable_reply`, `cut_off`, `example_repeated` | The reply was of no use |
 | `already_refused`, `invalid_plan`, `tool_not_ready` | Every offer was dropped |
-| `asked`, `model_call`, `routine_asked` | A proposer, preparing or a routine asked the model |
+| `asked`, `model_call`, `routine_asked` | A proposer or a routine asked the model |
 | `model_…`, `bad_template` | The call failed or was withheld, or your template failed |
 | `no_need`, `no_plan` | The reasoner saw no need, or had no ready tool for it |
 | `no_trigger`, `no_reasoner`, `no_perception` | A classifier or the encoder could not be loaded |

@@ -1,4 +1,10 @@
-"""The standing jobs' part in a turn: making, stopping, listing, and seeing which are due."""
+"""The standing jobs' part in a turn: making, stopping, listing, and seeing which are due.
+
+| Code | Meaning |
+| --- | --- |
+| `standing_made`, `standing_refused`, `standing_stopped` | The answer on a standing job |
+| `standing_excluded` | A standing job was not run, since it names something excluded |
+"""
 
 from datetime import datetime
 from functools import partial

@@ -1,4 +1,10 @@
-"""What the executor does on each message: it checks what is asked, and queues a task for it."""
+"""What the executor does on each message: it checks what is asked, and queues a task for it.
+
+| Code | Meaning |
+| --- | --- |
+| `stopping`, `nothing_to_stop` | The answer to `stop` |
+| `consent_void` | A consent did not count, so nothing was run on it |
+"""
 
 from datetime import datetime
 from functools import partial

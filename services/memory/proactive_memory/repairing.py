@@ -1,4 +1,9 @@
-"""Replacing a damaged file with all that can be read of it, and saying so."""
+"""Replacing a damaged file with all that can be read of it, and saying so.
+
+| Code | Meaning |
+| --- | --- |
+| `memory_damaged` | Its file was damaged, and was rebuilt from what could be read |
+"""
 
 import structlog
 

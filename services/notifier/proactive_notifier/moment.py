@@ -1,4 +1,11 @@
-"""Is now a good time for this offer?"""
+"""Is now a good time for this offer?
+
+| Code | Meaning |
+| --- | --- |
+| `waiting` | The offer is held, since reward has given it a later turn, or none |
+| `paused`, `quiet_hours`, `in_call`, `do_not_disturb` | It is held until that ends |
+| `away`, `no_break` | It is held until you are back, or until a break in your work |
+"""
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple

@@ -1,4 +1,12 @@
-"""The timing policy: from a message and the state to notices, decisions and feedback. No I/O."""
+"""The timing policy: from a message and the state to notices, decisions and feedback. No I/O.
+
+| Code | Meaning |
+| --- | --- |
+| `stale` | The offer expired before a good moment came. It stays in the inbox. |
+| `muted`, `excluded` | It was dropped, since you muted its kind or excluded its subject |
+| `crowded` | It was dropped as the oldest of too many that were waiting |
+| `exclusion_refused` | What you asked to exclude names nothing |
+"""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

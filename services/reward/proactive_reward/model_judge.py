@@ -1,4 +1,10 @@
-"""A language model's judgement of offers, within a deadline and a cap."""
+"""A language model's judgement of offers, within a deadline and a cap.
+
+| Code | Meaning |
+| --- | --- |
+| `judge_accepted`, `judge_rejected` | The language model judged an offer |
+| `unreadable_reply`, `model_…` | Its reply was of no use, or the call failed |
+"""
 
 import asyncio
 import contextlib

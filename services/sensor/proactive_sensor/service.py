@@ -1,4 +1,11 @@
-"""The sensor: looks at its watchers, obeys the person, and publishes activities and ticks."""
+"""The sensor: looks at its watchers, obeys the person, and publishes activities and ticks.
+
+| Code | Meaning |
+| --- | --- |
+| `activitywatch_down`, `activitywatch_refused` | ActivityWatch is silent, or refuses our key |
+| `activitywatch_unreadable` | What answers at its address is not ActivityWatch |
+| `titles_unavailable` | It reports no window titles |
+"""
 
 import asyncio
 import contextlib

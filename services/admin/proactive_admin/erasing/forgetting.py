@@ -2,6 +2,10 @@
 
 The order stays in the stream until all is done, and every step can be repeated, so whoever comes
 next finishes what a crash cut short.
+
+| Code | Meaning |
+| --- | --- |
+| `forgotten` | An order to forget has been carried out |
 """
 
 import asyncio

@@ -3,6 +3,10 @@
 What was lost goes back at the sequence that it had, and the stream goes on after the last
 sequence that anybody had heard of. So every service finds its place as it left it, less some
 activity, and nothing is handled a second time.
+
+| Code | Meaning |
+| --- | --- |
+| `repaired` | The bus's files were damaged, and were mended before it started |
 """
 
 import contextlib

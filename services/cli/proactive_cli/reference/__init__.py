@@ -5,6 +5,7 @@ They need no extra, and come out the same on every Python and system.
 
 from proactive_cli.reference import (
     commands,
+    decisions,
     formats,
     limits,
     memory_requests,
@@ -27,6 +28,7 @@ def pages() -> dict[str, str]:
         "formats.md": formats.text(),
         "messages.md": messages.text(),
         "memory-requests.md": memory_requests.text(),
+        "decisions.md": decisions.text(),
         "metrics.md": metrics.text(),
         "modules.md": modules.text(),
     } | messages.schema_files()

@@ -1,4 +1,14 @@
-"""Every lead gets one proposal or one decision. On a consumer of its own, it delays no job."""
+"""Every lead gets one proposal or one decision. On a consumer of its own, it delays no job.
+
+| Code | Meaning |
+| --- | --- |
+| `nothing_found`, `preparing_failed` | A lead's steps gave nothing, or one failed or may not run |
+| `preparing_late`, `preparing_cap`, `stale_lead` | Its deadline, budget or moment had passed |
+| `content_withheld` | Its finding holds content, which may not cross the shared bus |
+| `not_prepared` | Preparing is switched off |
+| `nothing_to_offer` | Any of those, for a lead that you asked for |
+| `model_call` | A tool asked the language model |
+"""
 
 import asyncio
 import contextlib

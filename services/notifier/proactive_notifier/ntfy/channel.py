@@ -1,4 +1,9 @@
-"""Pushes what is put before the person, and turns pressed buttons into feedback and consent."""
+"""Pushes what is put before the person, and turns pressed buttons into feedback and consent.
+
+| Code | Meaning |
+| --- | --- |
+| `push_failed` | It could not be pushed to your phone, and waits in the inbox |
+"""
 
 import asyncio
 import contextlib

@@ -1,4 +1,11 @@
-"""The senses' only way onto the bus: past the pause, the exclusions and the privacy rules."""
+"""The senses' only way onto the bus: past the pause, the exclusions and the privacy rules.
+
+| Code | Meaning |
+| --- | --- |
+| `sense_failed` | A sense, or a part of one, cannot be used |
+| `bad_media`, `document_skipped`, `repository_skipped` | A file or a repository was not read |
+| `flood` | Shell commands came too fast to report |
+"""
 
 import asyncio
 import time
