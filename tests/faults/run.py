@@ -70,9 +70,14 @@ async def run(folder: Path, seed: int, kills: int, only: Collection[str] = ()) -
                 await _live_through(injector, kills, only, Path(env["TALLY"]))
             except* Stuck as stuck:
                 record.recoveries.append((str(stuck.exceptions[0]), None))
-                record.stream = person.messages
-                record.tally = Path(env["TALLY"]).read_text().split()
+                record.stream = record.stream or _but_content(person.messages)
+                record.tally = record.tally or Path(env["TALLY"]).read_text().split()
     return record
+
+
+def _but_content(messages):
+    """What the person heard stands in for the stream, which content has since left."""
+    return [message for message in messages if not isinstance(message, Content)]
 
 
 async def _live_through(injector, kills, only, tally_file):
@@ -164,7 +169,7 @@ async def _drain(person):
                     await asyncio.sleep(2)
                 elif await bus.last_sequence("me") == last and finished():
                     break
-    record.stream = record.stream or person.messages
+    record.stream = record.stream or _but_content(person.messages)
     record.filed = await filed(bus)
     person.fixer.take_stock()
     listed = json.loads(await (await bus.bucket("me")).get(PERSONAS_KEY) or "{}")
@@ -180,13 +185,15 @@ async def _kill_the_supervisor(injector):
     supervisor = psutil.Process(up.process.pid)
 
     def family():
-        with contextlib.suppress(psutil.Error):
-            members = supervisor.children(recursive=True)
-            return any(member.cmdline() == ["sleep", "500.0"] for member in members) and members
+        named = {}
+        for member in supervisor.children(recursive=True):
+            with contextlib.suppress(psutil.Error):  # it has ended
+                named[member] = " ".join(member.cmdline())
+        return named
 
-    if not await until(family):
+    if not await until(lambda: "sleep 500.0" in family().values()):
         raise Stuck("waiting for a long action")
-    members = {member: " ".join(member.cmdline()) for member in family()}
+    members = family()
     up.process.kill()
     injector.record.faults["kill supervisor"] += 1
     await until(lambda: not any(map(is_alive, members)), 4 * GRACE_SECONDS)
