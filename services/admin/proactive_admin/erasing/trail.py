@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from proactive_admin.erasing.history import Entry, text_of
@@ -54,6 +55,9 @@ class Trail:
         """What the forgotten activities show and no other does."""
         self._echoes = Phrases()
         """What may have a second source, and so counts only in what was sent to a model."""
+        self._drawn = Phrases()
+        """The same, for what was drawn from it. That may be older than all that is left."""
+        self._first_taken = LATEST
         self._telling: frozenset[str] = frozenset()
 
     def copy(self) -> "Trail":
@@ -82,7 +86,7 @@ class Trail:
     @property
     def echoed(self) -> list[Phrase]:
         """A model call may go for holding one of these."""
-        return [*self._echoes]
+        return [*self._echoes, *self._drawn]
 
     @property
     def activity_marks(self) -> set[Phrase]:
@@ -153,7 +157,7 @@ class Trail:
                 return True
             if message.cause in self._messages and message.code != "forgotten":
                 return True
-            if message.call and entry.time >= self.began and self._echoes.found_in(entry.text):
+            if message.call and self._is_echo(entry.time, entry.text):
                 return True
         if entry.kind in ("confirm", "result"):
             return self.quoted_by(entry.time, entry.text)
@@ -182,8 +186,16 @@ class Trail:
         return any(whole.startswith(title.removesuffix("…")) for whole in self._titles)
 
     def add_echo(self, text: str) -> None:
-        self._echoes.add([text])
+        self._drawn.add([text])
         self.began = min(self.began, self.since)
+
+    def _is_echo(self, time: datetime, text: str) -> bool:
+        drawn = time >= self.began and self._drawn.found_in(text)
+        return drawn or (time >= self._first_taken and self._echoes.found_in(text))
+
+    def _note_beginning(self, stamp: datetime) -> None:
+        self._first_taken = min(self._first_taken, self.scope.true_time(stamp))
+        self.began = min(self.began, self._first_taken)
 
     def _may_copy(self, time: datetime | None) -> bool:
         return time is None or time >= self.began
@@ -197,7 +209,7 @@ class Trail:
                 if entry.action != "forget" and self.has(entry):
                     self._take(message)
             case Decision(offer_id=str(offer_id), call=call) if call and self.activities:
-                if self._may_copy(entry.time) and origins.shaped(call, self._echoes.found_in):
+                if origins.shaped(call, partial(self._is_echo, entry.time)):
                     self.offers.add(offer_id)
             case Decision() | Offering() | None:  # a remark about an offer does not make it go
                 pass
@@ -221,7 +233,7 @@ class Trail:
     def _take(self, message: Message) -> None:
         self._messages.add(message.id)
         self.offers.update(offer_ids(message))
-        self.began = min(self.began, self.scope.true_time(message.time))
+        self._note_beginning(message.time)
         if isinstance(message, Control):
             self._echoes.add([message.value])
 
@@ -232,7 +244,7 @@ class Trail:
         self.activities.append(activity)
         self._marks.update(_marks(activity))
         self._moments.add(activity.time)
-        self.began = min(self.began, self.scope.true_time(activity.time))
+        self._note_beginning(activity.time)
         if activity.source != "afk":
             self._own.add(_wording(activity).split("\n"))
             self._echoes.add([activity.text])
