@@ -47,8 +47,9 @@ async def test_kill_9_in_mid_stream_loses_and_repeats_nothing(desktop, stack):
 
 async def test_killing_the_supervisor_leaves_no_orphans(stack, home):
     up = await stack("--without", "agent", "--without", "reward", "--without", "executor")
+    await eventually(lambda: "is running" in up.output)
     children = psutil.Process(up.process.pid).children()
-    assert len(children) == 5  # with the warm parent
+    assert len(children) == 4
     up.process.kill()
     await eventually(lambda: not up.running(), "the services to follow")
     _, alive = psutil.wait_procs(children, timeout=10)

@@ -22,13 +22,11 @@ def title(process):
 
 async def test_services_are_named_children_of_up_and_outlast_their_warm_parent(stack):
     up = await stack(*WITHOUT)
+    await eventually(lambda: "is running" in up.output)
     children = {title(child): child for child in psutil.Process(up.process.pid).children()}
     agent = children["proactive run agent"]
     assert agent.pid == up.running()["agent"]["pid"] == os.getpgid(agent.pid)
-    await up.kill("agent")
-    assert title(psutil.Process(up.running()["agent"]["pid"])) == "proactive run agent"
-
-    children["proactive (warm parent)"].kill()
+    assert len(children) == 3  # with reward and the bus
     await up.kill("agent")
     assert "proactive_admin.launch" in title(psutil.Process(up.running()["agent"]["pid"]))
     await up.bus.publish(asked := Activity(source="test", text="Wrote a letter"))

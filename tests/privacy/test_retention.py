@@ -9,6 +9,7 @@ from proactive_admin.erasing.keys import Keys
 from proactive_admin.erasing.retention import expired, sweep
 from proactive_agent import forgetting as agent_forgetting
 from proactive_agent.state import AgentState
+from proactive_runtime.first_run import note_first_run
 from proactive_runtime.settings import Settings, load_settings
 from proactive_runtime.settings.retention import RetentionSettings
 from proactive_schemas import Activity, Control, Evidence, Feedback, Offer, Proposal
@@ -77,6 +78,13 @@ def test_over_the_size_the_oldest_activity_goes_before_any_offer():
         return [e.sequence for e in expired(stream, RetentionSettings(max_mib=size / 2**20), NOW)]
 
     assert (over(9000), over(4500), over(1500), over(1)) == ([], [4], [4, 5, 6, 2], [4, 5, 6, 2, 3])
+
+
+def test_a_new_home_is_first_swept_after_a_day(home, monkeypatch):
+    note_first_run(home)
+    assert not janitor.sweep_is_due(home)
+    monkeypatch.setattr(janitor, "time", SimpleNamespace(time=lambda: time.time() + 25 * 3600))
+    assert janitor.sweep_is_due(home)
 
 
 async def test_the_janitor_sweeps_once_a_day_but_not_on_a_jumping_clock(bus, home, monkeypatch):

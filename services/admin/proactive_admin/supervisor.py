@@ -82,6 +82,8 @@ async def supervise(
             ]
             while set(names) - {p["name"] for p in states(home) if p["state"] == "running"}:
                 await asyncio.sleep(0.05)
+            if own:
+                own.close()
             if not give_up:
                 persevere.set()
             yield

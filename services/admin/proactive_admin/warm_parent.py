@@ -1,7 +1,9 @@
 """Starting services as copies of one process that has imported what they have in common.
 
 They then share that memory, and start sooner. Only on Linux: Windows cannot fork, and macOS not
-safely. A copy is handed over to the supervisor, so it is a child like any other.
+safely. A copy is handed over to the supervisor, so it is a child like any other. The warm parent
+ends once all have started, since it would hold on to every page that they have each copied. A
+service that is restarted later is a new process, and takes about 20 MiB more.
 """
 
 import asyncio
@@ -11,6 +13,7 @@ import ctypes
 import gc
 import importlib
 import json
+import linecache
 import os
 import signal
 import socket
@@ -27,10 +30,21 @@ from proactive_runtime.process.footprint import give_back, start_small
 SHARED = (
     "proactive_admin.launch",
     "proactive_runtime.web_server",
-    "proactive_schemas.memory_requests",
-    "proactive_toolkit.memory_client",
-    "proactive_toolkit.steering",
-    "numpy",
+    *(
+        f"proactive_toolkit.{name}"
+        for name in (
+            *("agenda", "cost", "days", "documents", "encoder", "git", "masks", "memory_client"),
+            *("model.recorder", "phrasing", "runs", "steering", "when"),
+        )
+    ),
+    *(
+        "jinja2",
+        "markdown_it",
+        "regex",
+        "starlette.applications",
+        "uvicorn.protocols.http.h11_impl",
+    ),
+    "dbus_fast.aio",
 )
 """What only one service imports would gain nothing here, and be paid for twice once it is used."""
 ANSWER_SECONDS = 30
@@ -125,6 +139,7 @@ def _warm_up() -> None:
     start_small()
     for module in SHARED:
         importlib.import_module(module)
+    linecache.clearcache()
     gc.collect()
     give_back()
     gc.freeze()  # the collector writes to each object that it looks at, which would copy its page

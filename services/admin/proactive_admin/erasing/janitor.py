@@ -23,6 +23,7 @@ from pydantic import ValidationError
 from proactive_admin.erasing.content import clear_content
 from proactive_runtime.bus import Bus
 from proactive_runtime.bus.stored import stored_on
+from proactive_runtime.first_run import first_run
 from proactive_runtime.home import Home
 from proactive_runtime.preview import Listing
 from proactive_runtime.process.lifetime import PARENT_VARIABLE
@@ -103,8 +104,10 @@ async def _do_what_is_due(bus: Bus, user: str, home: Home, sweep: bool) -> bool:
 
 
 def sweep_is_due(home: Home) -> bool:
-    stamp = sweep_stamp(home)
-    return not stamp.exists() or abs(time.time() - stamp.stat().st_mtime) >= SWEEP_SECONDS
+    """A day after the last, or after the home's first run: before that nothing in it is old."""
+    stamp, first = sweep_stamp(home), first_run(home)
+    last = stamp.stat().st_mtime if stamp.exists() else first.time.timestamp() if first else 0
+    return abs(time.time() - last) >= SWEEP_SECONDS
 
 
 async def orders(bus: Bus, user: str) -> dict[int, Control]:

@@ -128,6 +128,8 @@ async def _run(
             await bus.enrol(settings.user)
             start = await bus.last_sequence(settings.user)
         await running.enter_async_context(supervise(home, services, os.environ, warm=warm))
+        if warm:
+            warm.close()
         click.echo(f"Proactive is running: {', '.join([*servers, *services])}. Ctrl-C stops it.")
         if role == "replica":
             await asyncio.Event().wait()

@@ -25,7 +25,7 @@ def text() -> str:
 
 
 def _figure(slot: re.Match[str]) -> str:
-    value = _value(slot[1])
+    value: int = _value(slot[1])
     if slot[2]:
         return next(f"{value // n:,} {unit}" for unit, n in _UNITS.items() if value % n == 0)
     return f"{value:,}".removesuffix(".0")

@@ -74,11 +74,6 @@ class KeepRoutine(Tool[Routine]):
     def action(self, args: Routine, settings: Settings) -> str:
         return "Save this among your routines"
 
-    async def missing(self, settings: Settings) -> str | None:
-        if settings.nats.is_shared:
-            return "On a shared bus, routines are read on the agent's machine. Put the file there."
-        return None
-
     async def resolve(self, args: Routine, context: Context) -> Routine:
         taken = RoutineFiles(context.settings, context.home).names
         return Routine(name=free_name(args.name, taken), routine=args.routine)
