@@ -80,3 +80,12 @@ def test_the_address_as_people_type_it(typed):
 def test_a_wrong_address_is_refused(typed):
     with pytest.raises(ValidationError):
         ActivityWatchSettings(url=typed)
+
+
+def test_a_poll_asks_only_for_events_and_outlasts_a_bucket_that_goes(url, monkeypatch):
+    with contextlib.closing(Server(ActivityWatchSettings(url=url, api_key="key"))) as server:
+        first = server.read(0, 2e9)
+        monkeypatch.setitem(PAGES, "/api/0/buckets/", {"steps": BUCKETS["steps"]})
+        assert server.read(0, 2e9) == first
+        monkeypatch.delitem(PAGES, "/api/0/buckets/window%20%231/events")
+        assert server.read(0, 2e9) == []

@@ -4,6 +4,7 @@ The tests run against the Python server, and play the Rust server's differences 
 """
 
 import base64
+import contextlib
 import http.client
 import json
 import socket
@@ -23,9 +24,11 @@ MAX_EVENTS = 10_000
 MAX_PAGES = 50
 MAX_ANSWER_BYTES = 32 * 2**20
 AWAY_RECORDS = 20
-AWAY_POLLS = 4
-"""Leaving is reported minutes late anyway, so one quiet poll in so many asks about it."""
+FULL_POLL = 4
+"""One quiet poll in so many asks for new buckets, and about leaving, which is late anyway."""
 DOWN = "activitywatch_down"
+
+Listing = list[tuple[str, Watcher, dict[str, Any]]]
 
 _NOT_ITS_FORM = (ValueError, TypeError, AttributeError, OverflowError, RecursionError)
 
@@ -53,6 +56,8 @@ class Server:
         self._presence: dict[str, list[Event]] = {}
         """The away watchers' events, if they last said that the person is there."""
         self._outline: object = None
+        self._listed: Listing = []
+        """Kept between polls, unless asking for it tells which of several buckets to skip."""
         self._polls = 0
         self._headers: dict[str, str] = {}
         if address.username is not None:
@@ -75,9 +80,14 @@ class Server:
                 found = self._events(name, about, since, until)
                 outline.append((name, [event.data for event in found]))
                 return found
-            is_quiet = outline == self._outline and self._polls % AWAY_POLLS
+            is_quiet = outline == self._outline and self._polls % FULL_POLL
             return (is_quiet and self._presence.get(name)) or self._away_events(name, until)
 
+        if self._polls % FULL_POLL and self._listed:
+            with contextlib.suppress(Trouble):  # a bucket may have gone
+                buckets, self._outline = self._buckets(events, self._listed), outline
+                return buckets
+            outline.clear()
         buckets, self._outline = self._buckets(events), outline
         return buckets
 
@@ -96,14 +106,13 @@ class Server:
             end = datetime.fromtimestamp(events[0].start, UTC)
         return events
 
-    def _buckets(self, events: Callable[[str, Watcher, Any], list[Event]]) -> list[Bucket]:
-        """The away watchers' come last."""
+    def _buckets(
+        self, events: Callable[[str, Watcher, Any], list[Event]], listed: Listing | None = None
+    ) -> list[Bucket]:
         try:
-            listed = self._get("").items()
             return [
                 Bucket(name, watcher, events(name, watcher, about), _local(about))
-                for name, about in sorted(listed, key=lambda b: Watcher.of(b[1]) is Watcher.AFK)
-                if (watcher := Watcher.of(about)) and not is_synced(name)
+                for name, watcher, about in listed or self._list()
             ]
         except (OSError, http.client.HTTPException):
             raise Trouble(
@@ -114,6 +123,20 @@ class Server:
             ) from None
         except _NOT_ITS_FORM as error:
             raise self._unexpected(type(error).__name__) from None
+
+    def _list(self) -> Listing:
+        """The away watchers' come last."""
+        self._listed = []
+        listed = [
+            (name, watcher, about)
+            for name, about in self._get("").items()
+            if (watcher := Watcher.of(about)) and not is_synced(name)
+        ]
+        listed.sort(key=lambda bucket: bucket[1] is Watcher.AFK)
+        busy = [about for _, watcher, about in listed if watcher is not Watcher.AFK]
+        if busy and sum(bool(about.get("last_updated")) for about in busy) < 2:
+            self._listed = [(n, w, {**about, "last_updated": None}) for n, w, about in listed]
+        return listed
 
     def _away_events(self, name: str, until: float) -> list[Event]:
         # Asked for from a start time, a record loses its real start, and after a day vanishes.
