@@ -9,8 +9,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable, Coroutine, Iterable
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import AbstractAsyncContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -27,15 +27,13 @@ from proactive_sensor.live import STATE_KEY, SensorState
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.privacy.content import screen_content
 from proactive_sensor.resuming import unheard
+from proactive_sensor.senses.feed import ActivityFeed
 from proactive_sensor.timeline import SILENCE, Position
 from proactive_sensor.watchers.tab_watcher import TabWatcher
 
 if TYPE_CHECKING:
     from proactive_sensor.senses.upcoming import Upcoming
     from proactive_toolkit.model.recorder import CallRecorder
-
-MAX_UNREAD = 200
-"""Activities that a sense has not got to. Past this, the oldest are dropped."""
 
 SENSED = Counter("proactive_sensed", "What the senses noticed.", ["source", "outcome"])
 log = structlog.get_logger()
@@ -57,8 +55,7 @@ class Outlet:
         self._forgotten = state.position.forgotten
         """An activity from before this may be forgotten while its text is still being read."""
         self._steered = asyncio.Condition()
-        self._listeners: set[asyncio.Queue[Activity]] = set()
-        self.activity_count = 0
+        self.activities = ActivityFeed()
         self.tabs = TabWatcher()
         """The way into the desktop's timeline, which applies the same rules."""
 
@@ -153,23 +150,6 @@ class Outlet:
         is_paused = self.paused() or self.paused(content.time.timestamp())
         return not (is_paused or self.is_forgotten(seen_in or content))
 
-    async def activities(self) -> AsyncGenerator[Activity]:
-        """Every activity from now on, whoever noticed it. It needs `follow` to be running."""
-        arrivals = asyncio.Queue[Activity](MAX_UNREAD)
-        self._listeners.add(arrivals)
-        try:
-            while True:
-                yield await arrivals.get()
-        finally:
-            self._listeners.discard(arrivals)
-
-    async def activity_after(self, count: int, seconds: float) -> bool:
-        """Whether `activity_count` passes `count` within so many seconds."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds), self._steered:
-                await self._steered.wait_for(lambda: self.activity_count > count)
-        return self.activity_count > count
-
     def complaint(self, code: str, reason: str) -> Decision:
         """Logged now, and told to `proactive why` once it is published."""
         log.warning(reason)
@@ -218,7 +198,9 @@ class Outlet:
             return
         self._heard = sequence
         if isinstance(message, Activity):
-            self._pass_on(message)
+            self.activities.add(message)
+            if message.source == "shell" and self.settings.content.pages:
+                self.tabs.changed.set()  # a command may show that the person is back
         elif isinstance(message, Control):
             self.tabs.changed.set()
             self._steering.obey(message, time.time())
@@ -228,15 +210,6 @@ class Outlet:
         # At every message, since a pause also ends by itself, which the next tick then shows.
         async with self._steered:
             self._steered.notify_all()
-
-    def _pass_on(self, activity: Activity) -> None:
-        self.activity_count += 1
-        if activity.source == "shell" and self.settings.content.pages:
-            self.tabs.changed.set()  # a command may show that the person is back
-        for arrivals in self._listeners:
-            if arrivals.full():
-                arrivals.get_nowait()
-            arrivals.put_nowait(activity)
 
     async def _until(self, *, paused: bool) -> None:
         async with self._steered:

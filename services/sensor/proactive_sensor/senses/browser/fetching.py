@@ -42,7 +42,7 @@ async def follow(outlet: Outlet) -> None:
     """On battery the latest pages wait, in RAM, for the first activity on mains power."""
     tried: dict[int, float] = {}
     waiting = deque[Activity](maxlen=MAX_AN_HOUR)
-    async for latest in outlet.activities():
+    async for latest in outlet.activities:
         if latest.url and not outlet.tabs.showed(latest) and may_fetch(latest, outlet.privacy):
             waiting.append(latest)
         while waiting and not on_battery():

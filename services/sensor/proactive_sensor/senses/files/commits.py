@@ -54,12 +54,12 @@ async def watch(outlet: Outlet) -> None:
     reader = _Reader(outlet, folders, after=state.latest)
     rest = LOOK_SECONDS
     while True:
-        count = outlet.activity_count
+        count = outlet.activities.count
         if not outlet.paused() and (latest := await reader.look()) > state.latest:
             state.latest = latest
             await store.commit(state)
         await asyncio.sleep(LOOK_SECONDS)
-        is_active = await outlet.activity_after(count, rest - LOOK_SECONDS)
+        is_active = await outlet.activities.passes(count, rest - LOOK_SECONDS)
         rest = LOOK_SECONDS if is_active else min(2 * rest, LONGEST_REST)
 
 
@@ -111,7 +111,7 @@ class _Reader:
         return {each: at for each, at in self._moved.items() if at != before.get(each)}
 
     def _is_time_to_search(self) -> bool:
-        roots, count = [*map(_changed_at, self._folders.roots)], self._outlet.activity_count
+        roots, count = [*map(_changed_at, self._folders.roots)], self._outlet.activities.count
         age = abs(time.time() - self._searched_at)
         is_due = count > self._searched_after and age >= SEARCH_SECONDS
         if roots == self._roots and not (

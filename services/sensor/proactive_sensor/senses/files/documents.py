@@ -78,7 +78,7 @@ async def watch(outlet: Outlet) -> None:
 
 
 async def _listen(outlet: Outlet, waiting: asyncio.Queue[Activity]) -> None:
-    async for activity in outlet.activities():
+    async for activity in outlet.activities:
         if activity.file or activity.source in _IN_FRONT:
             if waiting.full():
                 waiting.get_nowait()
