@@ -5,13 +5,14 @@ import tempfile
 from pathlib import Path
 
 from proactive_memory.folder import folder_of
-from proactive_memory.indexing import WAITS_FOR_MAINS, on_battery
+from proactive_memory.indexing import WAITS_FOR_MAINS
 from proactive_memory.store import Damaged, Store
 from proactive_memory.store.database import PAGE_BYTES
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.finding import Finding
 from proactive_runtime.first_run import HALF_A_YEAR, memory_days
 from proactive_runtime.home import Home
+from proactive_runtime.power import on_battery
 from proactive_runtime.settings import Settings
 
 

@@ -4,10 +4,7 @@ A search gives vectors to the latest passages itself. So the background work beg
 have arrived than that, which seldom loads the models or writes to the disk; and never on battery.
 """
 
-import contextlib
 import math
-
-import psutil
 
 from proactive_schemas.memory import ACTIVITY, Entry
 from proactive_toolkit.entries import AWAY
@@ -20,14 +17,6 @@ AGAIN_SECONDS = 300
 WAITS_FOR_MAINS = "Indexing by meaning waits for mains power. Search still finds every word."
 _PASSAGE = 400
 """Characters, about."""
-
-
-def on_battery() -> bool:
-    """False where the system cannot tell."""
-    with contextlib.suppress(AttributeError, OSError, ValueError):
-        battery = psutil.sensors_battery()
-        return battery is not None and battery.power_plugged is False
-    return False
 
 
 class Schedule:

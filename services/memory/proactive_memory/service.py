@@ -15,7 +15,7 @@ from nats.aio.subscription import Subscription
 from prometheus_client import Counter
 
 from proactive_memory.entries import entry_of
-from proactive_memory.indexing import FRESH_PASSAGES, WAITS_FOR_MAINS, Schedule, on_battery
+from proactive_memory.indexing import FRESH_PASSAGES, WAITS_FOR_MAINS, Schedule
 from proactive_memory.requests import Responder
 from proactive_memory.state import MemoryState, current_steering
 from proactive_memory.wording import recorder
@@ -24,6 +24,7 @@ from proactive_runtime.bus.private import join_private_bus, taking_content
 from proactive_runtime.consumer import Turn, consume
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
+from proactive_runtime.power import on_battery
 from proactive_runtime.process import presence
 from proactive_runtime.settings import Settings
 from proactive_schemas import Activity, Content, Control, Message, Result
