@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, tzinfo
 import numpy as np
 
 from proactive_reward.learning import RECOVERY
-from proactive_reward.state import Fading, RewardState
+from proactive_reward.state import Fading, RewardState, share_left
 from proactive_schemas import Eagerness
 from proactive_toolkit.cost import GAP, level
 
@@ -49,12 +49,17 @@ def objection(
     # No timer reopens the gate: each recent offer, and each unwanted one, raises the rank that a
     # moment needs among the person's own recent moments, and that demand fades.
     pressure = fatigue.now(time, RECOVERY) + sum(
-        Fading(amount=1, at=shown).now(time, PRESSURE_HALF_LIFE) for shown in taste.shown
+        share_left(time - shown, PRESSURE_HALF_LIFE) for shown in taste.shown
     )
     rank = min(1.0, (pressure - FREE_PRESSURE) / (limit / 5))
-    if rank > 0 and len(taste.margins) >= 4 and margin < np.quantile(taste.margins, rank) - TIE:
+    if rank > 0 and len(taste.margins) >= 4 and margin < _quantile(taste.margins, rank) - TIE:
         return f"Saving today's offers for a moment among the best {max(1 - rank, 0.01):.0%}."
     return None
+
+
+def _quantile(values: list[float], share: float) -> float:
+    """As `np.quantile`, but much quicker. Each waiting offer asks for every minute ahead."""
+    return float(np.interp(share * (len(values) - 1), range(len(values)), sorted(values)))
 
 
 def note_moment(taste: RewardState, margin: float, time: datetime, *, shown: bool) -> None:

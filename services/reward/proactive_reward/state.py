@@ -16,6 +16,11 @@ CLOCK_SLACK = timedelta(days=1)
 """A stored time further ahead of now than this came from a wrong clock, and is disregarded."""
 
 
+def share_left(age: timedelta, half_life: timedelta) -> float:
+    """Nothing is left of what lies in the future: the clock has been set back since."""
+    return 0.0 if age < -CLOCK_SLACK else float(0.5 ** max(0.0, age / half_life))
+
+
 class Fading(BaseModel):
     """An amount that halves with time."""
 
@@ -23,9 +28,7 @@ class Fading(BaseModel):
     at: datetime | None = None
 
     def now(self, time: datetime, half_life: timedelta) -> float:
-        if self.at is None or self.at > time + CLOCK_SLACK:
-            return 0.0
-        return float(self.amount * 0.5 ** max(0.0, (time - self.at) / half_life))
+        return self.amount * share_left(time - self.at, half_life) if self.at else 0.0
 
     def plus(self, amount: float, time: datetime, half_life: timedelta) -> "Fading":
         return Fading(amount=self.now(time, half_life) + amount, at=time)

@@ -67,7 +67,15 @@ async def _consume(
     lanes: dict[str, Lane[S]] = {}
     arrivals: asyncio.Queue[Msg] = asyncio.Queue()
 
-    subscription = await bus.nats.subscribe(deliver_to, queue=service, cb=arrivals.put)
+    async def arrive(raw: Msg) -> None:
+        lane = lanes.get(person_of(raw) or "")
+        if lane and arrivals.empty() and lane.passes_over(raw):
+            with contextlib.suppress(nats.errors.Error):  # unacknowledged, it comes again
+                await raw.ack()
+        else:
+            arrivals.put_nowait(raw)
+
+    subscription = await bus.nats.subscribe(deliver_to, queue=service, cb=arrive)
     try:
         async with attached(bus, service, deliver_to, user), asyncio.TaskGroup() as tasks:
             if user and spec.due:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import re
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from proactive_runtime.bus.second_copy import MOST
 from proactive_runtime.bus.streams import NoStream
 from proactive_runtime.caches import drop_caches
 from proactive_runtime.consumer.attachment import ACK_WAIT
+from proactive_runtime.consumer.dead_letters import bury
 from proactive_runtime.consumer.projection import Projector
 from proactive_runtime.consumer.turn import Handler, Project, Turn
 from proactive_runtime.errors import NeedsRestart, ProactiveError, lacks_room
@@ -26,31 +26,22 @@ from proactive_runtime.logs import trace_of
 from proactive_runtime.metrics import HANDLED, handling
 from proactive_runtime.state import Position, S, Store, UnreadableState
 from proactive_schemas import (
-    MAX_LINE,
-    Content,
     Control,
-    Dead,
     Decision,
     InvalidMessage,
     Message,
     Tick,
-    derive_id,
-    subject,
 )
 
 log = structlog.get_logger()
 
 TRIES = 3
-DEAD_PAYLOAD_BYTES = 16_384
 SET_ASIDE_SECONDS = 60
 FULL_DISK_SECONDS = 1.0
 LONGEST_REBUILD = 5_000
 """Messages. A projection's beginning is stored with any write, and at least this often."""
 LONGEST_REPEAT = 500
 """Messages that may come again after the bus has restarted."""
-
-_HOLDS_CONTENT = re.compile(rb'"holds_content"\s*:\s*true')
-"""In the bytes, since the message may be one that cannot be read."""
 
 
 @dataclass(frozen=True)
@@ -101,25 +92,37 @@ class Lane(Generic[S]):
         finally:
             self.waiting -= 1
 
+    def passes_over(self, raw: Msg) -> bool:
+        """Whether it needs nothing but an acknowledgement, as most deliveries do."""
+        is_busy = self.waiting or self._lock.locked()
+        if is_busy or _kind(raw) in self._spec.kinds or self._needs_bookmark(raw):
+            return False
+        self._note(raw)
+        return True
+
+    def _note(self, raw: Msg) -> None:
+        delivery = raw.metadata.sequence.consumer
+        if delivery != self._delivery + 1:
+            self._state = None  # a replica had the deliveries in between
+        self._may_follow_a_fault |= raw.metadata.num_delivered > 1
+        self._delivery, self.last_used = delivery, time.monotonic()
+        if self._spec.project:
+            self._projector.note(raw)
+        if self._state is None or delivery not in self._backlog:
+            self._already_read = {}
+            self._backlog = range(delivery, delivery + 1 + raw.metadata.num_pending)
+
     async def _receive(self, raw: Msg) -> None:
         async with self._lock:
-            delivery = raw.metadata.sequence.consumer
-            if delivery != self._delivery + 1:
-                self._state = None  # a replica had the deliveries in between
-            self._may_follow_a_fault |= raw.metadata.num_delivered > 1
-            self._delivery, self.last_used = delivery, time.monotonic()
-            if self._spec.project:
-                self._projector.note(raw)
-            if self._state is None or delivery not in self._backlog:
-                self._already_read = {}
-                self._backlog = range(delivery, delivery + 1 + raw.metadata.num_pending)
-            kind = raw.subject.partition(".")[2].partition(".")[0]
+            self._note(raw)
+            kind = _kind(raw)
             if kind in self._spec.kinds:
                 with _kept_in_progress(raw), handling(self._spec.service, kind, raw.metadata):
                     outcome = await self._process(raw)
                 HANDLED.labels(self._spec.service, kind, outcome).inc()
                 self._handled.set()
-            await self._keep_bookmark(raw)
+            if self._needs_bookmark(raw):
+                await self._keep_bookmark(raw)
             with contextlib.suppress(nats.errors.Error):  # unacknowledged, it comes again
                 await raw.ack()
 
@@ -160,15 +163,17 @@ class Lane(Generic[S]):
             await _run_effects(turn)
         return turn.outbox
 
+    def _needs_bookmark(self, raw: Msg) -> bool:
+        behind = raw.metadata.sequence.stream - self._store.handled.sequence
+        return self._spec.bus.spares_disk and behind > LONGEST_REPEAT
+
     async def _keep_bookmark(self, raw: Msg) -> None:
         """Bounds what a consumer in memory delivers again, though the state stands still."""
-        store, here = self._store, _position(raw)
-        if self._spec.bus.spares_disk and here.sequence - store.handled.sequence > LONGEST_REPEAT:
-            state, self._state = await store.load(), None  # which sends what is left unsent
-            if here.sequence - store.handled.sequence > LONGEST_REPEAT:
-                with contextlib.suppress(Conflict):
-                    begins = store.projected_from
-                    await store.commit(state, (), here, always=True, projected_from=begins)
+        state, self._state = await self._store.load(), None  # which sends what is left unsent
+        if self._needs_bookmark(raw):
+            here, begins = _position(raw), self._store.projected_from
+            with contextlib.suppress(Conflict):
+                await self._store.commit(state, (), here, always=True, projected_from=begins)
 
     async def _current(self) -> S:
         if self._state is None:
@@ -180,7 +185,7 @@ class Lane(Generic[S]):
             message = read(raw)
         except InvalidMessage as error:
             log.warning("message set aside", subject=raw.subject, error=str(error))
-            await self._bury(raw, str(error))
+            await bury(self._spec.bus, self._user, self._spec.service, raw, str(error))
             return "invalid"
         if isinstance(message, Control) and message.action == "forgotten":
             self._state = None  # `proactive forget` has changed the stored one
@@ -207,7 +212,8 @@ class Lane(Generic[S]):
                 failures += 1
                 if failures == TRIES:
                     log.error("handler failed", kind=message.KIND, exception=trace_of(error))
-                    await self._bury(raw, f"{type(error).__name__}: {error}", self._spec.service)
+                    said, spec = f"{type(error).__name__}: {error}", self._spec
+                    await bury(spec.bus, self._user, spec.service, raw, said, own_fault=True)
                     return "failed"
                 await asyncio.sleep(0.1 * failures)
 
@@ -248,23 +254,9 @@ class Lane(Generic[S]):
         await _run_effects(turn)
         return "handled"
 
-    async def _bury(self, raw: Msg, error: str, *whose_fault: str) -> None:
-        """Every service finds the same fault in an invalid message; equal ids make that one."""
-        stored, payload = raw.metadata, raw.data[:DEAD_PAYLOAD_BYTES]
-        is_content = raw.subject.startswith(subject(Content.KIND, ""))
-        if is_content or _HOLDS_CONTENT.search(raw.data):  # a dead letter would outlast it
-            payload, error = b"", error.partition(":")[0] if whose_fault else error
-        await self._spec.bus.publish(
-            Dead(
-                id=derive_id(stored.stream, stored.sequence.stream, stored.timestamp, *whose_fault),
-                user=self._user,
-                time=stored.timestamp,
-                subject=raw.subject[:MAX_LINE],
-                error=error[:MAX_LINE],
-                payload=payload.decode(errors="replace"),
-                service=self._spec.service,
-            )
-        )
+
+def _kind(raw: Msg) -> str:
+    return raw.subject.partition(".")[2].partition(".")[0]
 
 
 def _position(raw: Msg) -> Position:

@@ -37,6 +37,8 @@ def suggest(moment: Moment) -> Suggestion | None:
     """You have searched, and read several pages. It tells what they say together on your
     question."""
     deeds = moment.recent(MINUTES)
+    if not (moment.requested or any(deed.doing == "search" for deed in deeds)):
+        return None
     trail, searches = _trail(deeds)
     pages = left_behind(trail, moment) if trail else []
     if not (len(pages) > 1 if moment.requested else _is_done(pages, searches, deeds)):

@@ -1,5 +1,6 @@
 """The person is back from a long break, or at a project that they left days ago."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from proactive_agent.deed import Deed
@@ -24,15 +25,13 @@ def suggest(moment: Moment) -> Suggestion | None:
     settled, and the files that are not committed. With a meeting about to begin, it is silent."""
     if moment.leaving or moment.wish:
         return None
-    work = [d for d in moment.deeds if d.is_work and d.activity.source in DESKTOP_SOURCES]
-    before = [deed for deed in work if moment.requested or deed.time < moment.now]
+    is_back = moment.requested or LONG_BREAK <= moment.back_after <= LONGEST_BREAK
+    project = "" if is_back else _taken_up_again(moment)
+    if not (is_back or project):
+        return None
+    before = [deed for deed in _work_before(moment) if is_back or deed.project == project][::-1]
     if not before:
         return None
-    project = ""
-    if not (moment.requested or LONG_BREAK <= moment.back_after <= LONGEST_BREAK):
-        if not (project := _taken_up_again(moment, before)):
-            return None
-        before = [deed for deed in before if deed.project == project]
     if not moment.requested and any(coming(moment)):  # their mind is on that, and so is an offer
         return None
     step = Step(tool="left_off", args={"project": project, "unasked": not moment.requested})
@@ -62,14 +61,22 @@ def _recap(work: list[Deed]) -> Offer:
     return note_offer("recap", title, "", "Your last steps", "\n".join(f"- {s}" for s in steps))
 
 
-def _taken_up_again(moment: Moment, before: list[Deed]) -> str:
-    current = moment.deeds[-1]
-    if not (current.project and current.time == moment.now):
+def _work_before(moment: Moment) -> Iterator[Deed]:
+    """Latest first."""
+    for deed in reversed(moment.deeds):
+        at_the_desk = deed.is_work and deed.activity.source in DESKTOP_SOURCES
+        if at_the_desk and (moment.requested or deed.time < moment.now):
+            yield deed
+
+
+def _taken_up_again(moment: Moment) -> str:
+    current = moment.deeds[-1] if moment.deeds else None
+    if not (current and current.project and current.time == moment.now):
         return ""
-    last = next((deed for deed in reversed(before) if deed.project == current.project), None)
-    if last is None:
+    last = next((deed for deed in _work_before(moment) if deed.project == current.project), None)
+    if last is None or moment.now - last.time <= LONGEST_BREAK:
         return ""
     day = timedelta(days=1)
-    worked_since = any(last.time + day < deed.time < moment.now - day for deed in before)
+    worked_since = any(last.time + day < d.time < moment.now - day for d in _work_before(moment))
     oldest = GIVEN_UP if worked_since else OLDEST
-    return current.project if LONGEST_BREAK < moment.now - last.time <= oldest else ""
+    return current.project if moment.now - last.time <= oldest else ""

@@ -1,7 +1,7 @@
 """Following routines through live windows and commands."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Iterator
 from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -55,11 +55,12 @@ class DesktopSpotter:
         is_tick = not (moment.activity or moment.control)
         if is_tick and all(graph.has_patterns for graph in self._graphs.values()):
             return
-        deeds = _at_the_desk(moment)
-        if not deeds or (is_tick and moment.now - deeds[-1].time > TEXT_DUE):
+        front = next(_at_the_desk(moment), None)
+        if not front or (is_tick and moment.now - front.time > TEXT_DUE):
             return
-        if not (names := self._in_play(deeds, following, moment)):
+        if not (names := self._in_play(front, following, moment)):
             return
+        deeds = [*_at_the_desk(moment)][::-1]
         if not await self._texts.ask(deeds, moment.compare) and is_tick:
             return
         try:
@@ -81,19 +82,20 @@ class DesktopSpotter:
                     following.runs[name].settle(latest.id, steps[number - 1].step if number else "")
                     await self._settle(deeds, following, names)
 
-    def _in_play(self, deeds: list[Deed], following: Following, moment: Moment) -> list[str]:
+    def _in_play(self, front: Deed, following: Following, moment: Moment) -> list[str]:
         """The cheap look: those of which the latest window could be a step."""
         closed = [*following.resting, *moment.settings.routines.off]
         taught = {lesson.routine for lesson in following.lessons if lesson.step}
         corrected = moment.control.routine if moment.control else None
 
         def is_cued(name: str, graph: Graph) -> bool:
-            if not any(desktop_cues(deeds[-1], graph)):
+            if not any(desktop_cues(front, graph)):
                 return False
             openers = {id for id, node in graph.steps.items() if node.begins}
             if not openers or name in following.at("under_way"):
                 return True
-            return any(openers & cued for deed in deeds[::-1] for cued in desktop_cues(deed, graph))
+            deeds = _at_the_desk(moment)
+            return any(openers & cued for deed in deeds for cued in desktop_cues(deed, graph))
 
         return [
             name
@@ -114,12 +116,13 @@ class DesktopSpotter:
         return won
 
 
-def _at_the_desk(moment: Moment) -> list[Deed]:
-    return [
+def _at_the_desk(moment: Moment) -> Iterator[Deed]:
+    """Latest first."""
+    return (
         deed
-        for deed in moment.deeds
+        for deed in reversed(moment.deeds)
         if deed.activity.source in DESKTOP_SOURCES
         and deed.doing != "leisure"
         and not OUR_COMMAND.match(deed.activity.text)
         and abs(moment.now - deed.time) < LOOKS_BACK
-    ]
+    )
