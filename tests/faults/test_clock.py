@@ -72,6 +72,24 @@ async def test_messages_from_before_the_clock_went_back_are_not_handled_again(
     assert reasons(seen) == ["1:a", "2:b", "3:c"]
 
 
+@pytest.mark.parametrize("in_memory", [False, True])
+async def test_nor_when_the_last_one_handled_is_gone(in_memory, clock, bus, seen, run_service):
+    """A power cut or an erasure took it, so that its time cannot be compared."""
+    bus.spares_disk = in_memory
+    first = await run_service(counter())
+    await bus.publish(said("a"))
+    clock.jump(-3 * HOUR)
+    last = await bus.publish(said("b"))
+    await seen.settle("counter")
+    await run_service.stop(first)
+    await bus.js.delete_consumer("proactive_me", "counter")
+    await bus.js.delete_msg("proactive_me", last)
+    await run_service(counter())
+    await bus.publish(said("c"))
+    await seen.settle("counter")
+    assert reasons(seen) == ["1:a", "2:b", "3:c"]
+
+
 def test_setting_the_clock_back_keeps_no_held_offer_fresh():
     policy = Policy(away(0), verdict(1), verdict(2, "b", expires=at(9 * HOUR)))
     assert policy.take(away(-3 * HOUR)) == []

@@ -73,6 +73,18 @@ def last_handled(stored: bytes | None) -> Position:
         return Position()
 
 
+async def is_in_this_stream(bus: Bus, user: str, place: Position) -> bool:
+    """And not in one that was deleted. Which is older cannot tell: a clock may be set back."""
+    if not place.stored_at:
+        return False
+    try:
+        found = await bus.api(f"STREAM.MSG.GET.{stream_name(user)}", seq=place.sequence)
+    except nats.js.errors.NotFoundError:  # erased, or lost to a power cut, if it has been passed
+        return place.sequence <= await bus.last_sequence(user)
+    gap = datetime.fromisoformat(found["message"]["time"]) - place.stored_at
+    return abs(gap.total_seconds()) < 0.001
+
+
 def _is_newer(stored: bytes, known: int) -> bool:
     try:
         versions = _Record[State].model_validate_json(stored)
@@ -111,14 +123,7 @@ class Store(Generic[S]):
         if handled.covers(position) or position.sequence > handled.sequence:
             return handled.covers(position)
         # Earlier yet newer: the stream was made again, or the clock was set back in between.
-        try:
-            call = f"STREAM.MSG.GET.{stream_name(self._user)}"
-            found = await self._bus.api(call, seq=handled.sequence)
-        except nats.js.errors.NotFoundError:
-            return False
-        assert handled.stored_at
-        gap = datetime.fromisoformat(found["message"]["time"]) - handled.stored_at
-        return abs(gap.total_seconds()) < 0.001
+        return await is_in_this_stream(self._bus, self._user, handled)
 
     async def load(self, *, resend: bool = True) -> S:
         """Read the state, and send whatever a crash left unsent."""

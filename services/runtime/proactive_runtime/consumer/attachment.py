@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
-from datetime import datetime
 
 import nats.errors
 import nats.js.errors
@@ -13,7 +12,7 @@ from nats.js.api import AckPolicy, ConsumerConfig, ConsumerInfo, DeliverPolicy
 
 from proactive_runtime.bus import Bus, stream_name
 from proactive_runtime.bus.streams import PREFIX
-from proactive_runtime.state import last_handled
+from proactive_runtime.state import is_in_this_stream, last_handled
 
 log = structlog.get_logger()
 
@@ -76,10 +75,7 @@ async def _bookmark(bus: Bus, service: str, user: str) -> int:
     Those after it changed nothing, so they can be handled again.
     """
     handled = last_handled(await (await bus.bucket(user)).get(f"state.{service}"))
-    stream = await bus.api(f"STREAM.INFO.{stream_name(user)}")
-    made = datetime.fromisoformat(stream["created"])
-    is_ours = handled.stored_at and made <= handled.stored_at  # one made anew counts from 1
-    return handled.sequence if is_ours and handled.sequence <= stream["state"]["last_seq"] else 1
+    return handled.sequence if await is_in_this_stream(bus, user, handled) else 1
 
 
 @contextlib.asynccontextmanager
