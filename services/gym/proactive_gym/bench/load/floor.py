@@ -61,7 +61,8 @@ class Floor:
 
     def _texts(self, message: Message) -> list[str]:
         if isinstance(message, Lead):
-            return [str(step.args["question"]) for step in message.offers[0].plan[:1]]
+            steps = message.offers[0].plan
+            return [str(step.args["question"]) for step in steps if step.tool == "recall_answer"]
         self._listener.missed = []
         if isinstance(message, Proposal):
             self._scorer.assess(message)
