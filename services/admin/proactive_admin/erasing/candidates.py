@@ -7,6 +7,7 @@ as on everything.
 
 import re
 from collections.abc import Iterable, Set
+from itertools import takewhile
 
 from proactive_admin.erasing.history import Entry, History
 from proactive_admin.erasing.sieve import Clue, Sieve, clue, holds, letters_of
@@ -38,7 +39,8 @@ class Candidates:
 
     async def entries(self) -> list[Entry]:
         await self._history.refresh()
-        self._take_in([r for at, r in self._history.records.items() if at > self._last.sequence])
+        known, latest_first = self._last.sequence, reversed(self._history.records.values())
+        self._take_in([*takewhile(lambda record: record.sequence > known, latest_first)][::-1])
         self._choose(self._names, (self._activities, self._others))
         return self._history.steering_and(self._chosen)
 

@@ -113,7 +113,7 @@ class Forgetting:
             counts += found.counts
             if not (changed and settled):
                 break
-        await self._keys.shed_former_values(self._home)
+        await self._keys.shed_former_values(self._home, self.history.records)
         while self.memories.repairs:
             await self._bus.publish(report_of(self._user, self.memories.repairs.pop()))
         if not settled:

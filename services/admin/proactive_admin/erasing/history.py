@@ -94,6 +94,10 @@ def _texts(value: object, ours: bool = True) -> Iterator[str]:
                 yield from _texts(item, ours and name in _OUR_PARTS)
 
 
+def _may_steer(record: Record) -> bool:
+    return record.kind == Control.KIND or bool(_MAY_SAY_NEVER.search(record.payload))
+
+
 class History:
     def __init__(self, bus: Bus, user: str) -> None:
         self._bus, self._user = bus, user
@@ -111,9 +115,9 @@ class History:
             new = await skim(bus, home.data / "bus", stream_name(user))
         if new is None:
             new = [self._delivered(raw) async for raw in bus.tail(user, self._read_to, last)]
-        self.records.update((record.sequence, record) for record in new)
+        self.records.update({record.sequence: record for record in new})
         steers = {subject(Control.KIND, user), subject(Feedback.KIND, user)}
-        self._steering += [record.sequence for record in new if record.subject in steers]
+        self._steering += [r.sequence for r in new if r.subject in steers and _may_steer(r)]
         self._read_to = max(last, new[-1].sequence if new else 0)
 
     async def entries(self) -> list[Entry]:
@@ -127,16 +131,11 @@ class History:
 
     def steering_and(self, sequences: Iterable[int]) -> list[Entry]:
         """With these, every control, every Never, and the last message."""
-        steering = [at for at in self._steering if at in self.records and self._may_steer(at)]
-        return self.entries_at({*sequences, *steering, next(reversed(self.records), 0)})
+        return self.entries_at({*sequences, *self._steering, next(reversed(self.records), 0)})
 
     def entries_at(self, sequences: Iterable[int]) -> list[Entry]:
         """Oldest first, and without those that have been erased."""
         return [self._entry(at) for at in sorted(sequences) if at in self.records]
-
-    def _may_steer(self, sequence: int) -> bool:
-        record = self.records[sequence]
-        return record.kind == Control.KIND or bool(_MAY_SAY_NEVER.search(record.payload))
 
     def _entry(self, sequence: int) -> Entry:
         if sequence not in self._entries:

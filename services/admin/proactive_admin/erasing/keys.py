@@ -1,6 +1,7 @@
 """A person's bucket as a whole, and getting its former values off the disk."""
 
 import base64
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -63,21 +64,21 @@ class Keys:
         await self._bus.copying.note_removal(self._user, stored.key, stored.revision)
         await self._purge(stored)
 
-    async def shed_former_values(self, home: Home | None = None) -> None:
+    async def shed_former_values(self, home: Home | None = None, held: Container[int] = ()) -> None:
         """Get all that was erased or overwritten off the disk, the second copy's too, for good.
 
-        Given its home, a bus's files are checked and synced.
+        Given its home, a bus's files are checked and synced. `held` are the stream's sequences.
         """
         copying, store = self._bus.copying, None
         if home and our_server(self._bus, home):
             copying.home, store = home, home.data / "bus"
         elif home:  # it is of another bus, which gives a new one when it next starts
             SecondCopy(home, self._user).end()
-        await copying.level(self._user, shed=False)
+        await copying.level(self._user, shed=False, held=held)
         await shed(self._bus, self._user, self._rewrite, store)
         if store:
             sync_streams(store, stream_name(self._user), self._stream)
-        await copying.level(self._user, shed=True)
+        await copying.level(self._user, shed=True, held=held)
 
     async def _purge(self, stored: Stored) -> None:
         subject = self._prefix + stored.key

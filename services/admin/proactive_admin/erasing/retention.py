@@ -156,6 +156,6 @@ async def sweep(bus: Bus, settings: Settings, home: Home, now: datetime) -> Coun
     for erasure in erasures:
         erasure.apply()
     await history.erase(going)
-    await keys.shed_former_values(home)
+    await keys.shed_former_values(home, history.records)
     await bus.publish(Control(user=user, action="forgotten", value="history" if going else "state"))
     return counted(going, erasures) + await sweep_memory(settings, home, user, now)

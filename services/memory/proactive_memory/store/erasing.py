@@ -10,6 +10,7 @@ from proactive_runtime.errors import ProactiveError
 
 _COMPARED_SINGLY = 2_000
 """Passages. For more, it is quicker to compare the whole index."""
+_VACUUM_KIB = 32_768
 _CAP_STEPS = 200
 _CAP_HEADROOM = 0.95
 
@@ -93,6 +94,7 @@ def scrub(db: sqlite3.Connection, folder: Path) -> None:
     # VACUUM works on a copy, which belongs in the private folder and not in the system's.
     quoted = str(folder).replace("'", "''")
     db.execute(f"PRAGMA temp_store_directory = '{quoted}'")
+    db.execute(f"PRAGMA cache_size = -{_VACUUM_KIB}")
     try:
         db.execute("VACUUM")
     finally:

@@ -4,6 +4,7 @@ What is copied is read back from the bus, so the copy has the bus's own place an
 """
 
 import asyncio
+from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
 import nats.js.errors
@@ -51,15 +52,17 @@ class Copying:
         if copy := self.of(user):
             await self._put(copy, Record.removal(f"$KV.{stream_name(user)}.{key}", revision))
 
-    async def level(self, user: str, *, shed: bool) -> None:
+    async def level(self, user: str, *, shed: bool, held: Container[int] = ()) -> None:
         """Leave nothing in the copy that the bus does not hold, and no value older than the bus's.
 
-        Notes of removal stay until the bus has `shed` what was removed.
+        Notes of removal stay until the bus has `shed` what was removed. The bus is not asked
+        about the messages that it is known to have `held` just now.
         """
         if not (copy := self.of(user)):
             return
         copy.drop_unreadable()
-        stream, sequences = stream_name(user), [record.sequence for record in copy.messages()]
+        stream = stream_name(user)
+        sequences = [record.sequence for record in copy.messages() if record.sequence not in held]
         copy.drop_messages([at for at in sequences if not await self._get(stream, seq=at)])
         for subject, kept in copy.values().items():
             stored = await self._get(bucket_stream_name(user), last_by_subj=subject)
