@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+import os
 import time
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -90,6 +91,8 @@ def test_a_new_home_is_first_swept_after_a_day(home, monkeypatch):
 async def test_the_janitor_sweeps_once_a_day_but_not_on_a_jumping_clock(bus, home, monkeypatch):
     monkeypatch.setenv("PROACTIVE_RETENTION__ACTIVITY_DAYS", "1e-9")
     monkeypatch.setattr(janitor, "LOOK_SECONDS", 0.02)
+    janitor.sweep_stamp(home).touch()
+    os.utime(janitor.sweep_stamp(home), (1e9, 1e9))
     jumps, looks = itertools.count(), []
     jumping = SimpleNamespace(monotonic=time.monotonic, time=lambda: next(jumps) * 1e6)
     do = janitor._do_what_is_due

@@ -21,6 +21,7 @@ from proactive_schemas import Tick
 from proactive_schemas.memory_requests import Read
 from proactive_toolkit.memory_client import MemoryClient
 
+CLOCK_TICK = 0.01
 QUIET_SHARE = 0.03
 """Of a core, for a second. Below it, the services have done what came of the last thing."""
 
@@ -30,7 +31,7 @@ async def measure_forgetting(report: Report, messages: int, pages: int) -> None:
         await _costs(count, pages) for count in (messages, 10 * messages)
     ]
     report.metrics |= {
-        "forget_growth_10x": (large - large_start) / (small - small_start),
+        "forget_growth_10x": (large - large_start) / max(small - small_start, CLOCK_TICK),
         "forget_growth_10x_with_start": large / small,
         "forget_cpu_seconds": large,
         "forget_net_cpu_seconds": large - large_start,
