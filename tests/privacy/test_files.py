@@ -65,7 +65,7 @@ def test_only_our_own_files_of_that_time_and_person_go(home, erase, tmp_path):
 def test_the_encoder_drops_its_texts_and_stays_loaded():
     encoder = load_encoder(Settings())
     encoder.embed(["zorblat"])
-    assert encoder._remember.cache_info().currsize
+    assert encoder._slot.cache_info().currsize
     drop_caches()
-    assert encoder._remember.cache_info().currsize == 0
+    assert encoder._slot.cache_info().currsize == 0
     assert load_encoder(Settings()) is encoder

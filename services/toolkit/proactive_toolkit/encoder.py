@@ -38,6 +38,8 @@ MAX_TOKENS = 128
 MAX_CHARACTERS = 1_000
 REMEMBERED_TEXTS = 512
 LOWER_LAYERS = 3
+_AT_ONCE = 16
+"""Texts in one trip to the model, so that a search need not wait long behind indexing."""
 
 Floats = NDArray[np.float32]
 
@@ -46,7 +48,7 @@ class Encoder:
     """A sentence encoder under onnxruntime. Safe to call from several threads."""
 
     def __init__(self, files: EncoderFiles, remembered: int = REMEMBERED_TEXTS) -> None:
-        self._remember = forgetful_cache(remembered)(self._encode)
+        self._slot = forgetful_cache(remembered)(_empty_slot)
         self._files, self._remembered = files, remembered
         self.folder = files.tokenizer.parent
         try:
@@ -65,7 +67,7 @@ class Encoder:
     @functools.cached_property
     def identity(self) -> str:
         """To store beside whatever is made from its vectors. Compare it with `made`."""
-        return identity_of(np.array([self._run(text) for text in PROBES]))
+        return identity_of(np.array(self._run(PROBES)))
 
     @functools.cached_property
     def lower(self) -> "Encoder":
@@ -78,20 +80,32 @@ class Encoder:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit row for each text. Only its first 128 tokens count."""
-        rows = [self._remember(text[:MAX_CHARACTERS]) for text in texts]
+        cut = [text[:MAX_CHARACTERS] for text in texts]
+        slots = {text: self._slot(text) for text in cut}
+        new = [text for text, slot in slots.items() if not slot]
+        for at in range(0, len(new), _AT_ONCE):
+            some = new[at : at + _AT_ONCE]
+            for text, vector in zip(some, self._encode(some), strict=True):
+                slots[text].append(vector)
+        rows = [slots[text][0] for text in cut]
         return np.array(rows, dtype=np.float32).reshape(len(texts), self.width)
 
     def forget(self) -> None:
         """Drop the texts that are remembered with their vectors."""
-        self._remember.cache_clear()
+        self._slot.cache_clear()
         if "lower" in vars(self):
             self.lower.forget()
 
-    def _encode(self, text: str) -> Floats:
-        return self._run(text)
+    def _encode(self, texts: Sequence[str]) -> list[Floats]:
+        return self._run(texts)
 
-    def _run(self, text: str) -> Floats:
-        return self._model.call(SentenceModel.vector, sendable(text))
+    def _run(self, texts: Sequence[str]) -> list[Floats]:
+        return self._model.call(SentenceModel.vectors, [*map(sendable, texts)])
+
+
+def _empty_slot(text: str) -> list[Floats]:
+    """Remembered for the text, and filled once its vector has been made."""
+    return []
 
 
 def load_encoder(settings: Settings) -> Encoder:

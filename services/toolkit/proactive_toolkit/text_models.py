@@ -25,12 +25,15 @@ class SentenceModel:
         self._output = _POOLED if _POOLED in outputs else outputs[0]
 
     def width(self) -> int:
-        sample = self.vector("")
+        sample = self._vector("")
         if sample.ndim != 1 or not np.isfinite(sample).all():
             raise ValueError(f"its output {self._output!r} is no vector for a text or a token")
         return len(sample)
 
-    def vector(self, text: str) -> NDArray[np.float32]:
+    def vectors(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
+        return [*map(self._vector, texts)]
+
+    def _vector(self, text: str) -> NDArray[np.float32]:
         # One text a run: the model quantises per batch, so neighbours would change its vector.
         # A tokenizer that adds no special tokens gives none at all for an empty text.
         ids = np.array([self._tokenizer.encode(text).ids or [0]], dtype=np.int64)

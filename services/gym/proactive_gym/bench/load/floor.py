@@ -31,9 +31,9 @@ class _Listener(Encoder):
         self.missed: list[str] = []
         super().__init__(files)
 
-    def _encode(self, text: str) -> Floats:
-        self.missed.append(text)
-        return np.full(self.width, self.width**-0.5, dtype=np.float32)
+    def _encode(self, texts: Sequence[str]) -> list[Floats]:
+        self.missed += texts
+        return [np.full(self.width, self.width**-0.5, dtype=np.float32) for _ in texts]
 
 
 class Floor:
