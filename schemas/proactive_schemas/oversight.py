@@ -110,7 +110,11 @@ _NEEDS = {
 
 
 class Control(Message):
-    """The person steers. Services skip actions that they do not know."""
+    """The person steers. Services skip actions that they do not know.
+
+    `forget` takes `everything`, or any of `since`, `until` and one of `value` and `app`. Nobody is
+    asked first. A `decision` with the code `forgotten` says what went.
+    """
 
     KIND = "control"
 

@@ -23,7 +23,10 @@ _GOES_ON = re.compile(r"<<|…$|(?:[|&{(]|\b(?:do|then))$")
 
 
 def is_repeatable(command: str) -> bool:
-    """Not if it is dangerous, nor if the record of it is masked, cut or only its first line."""
+    """Not if it is dangerous, nor if the record of it is masked, cut or only its first line.
+
+    Only its words are judged, not what a script does, so it is always shown before it runs.
+    """
     if is_masked(command) or _GOES_ON.search(command):
         return False
     reader = shlex.shlex(command.lower().replace("\\", "/"), posix=True, punctuation_chars="();|&`")

@@ -42,7 +42,11 @@ def command(context: click.Context, as_json: bool) -> None:
 @click.option("--offer", "offer_id", metavar="ID", help="This offer's result, not the latest.")
 @config_option
 def add(words: tuple[str, ...], offer_id: str | None) -> None:
-    """Do the latest result's work again on a SCHEDULE, such as: every Friday at 4."""
+    """Do the latest result's work again on a SCHEDULE, such as: every Friday at 4.
+
+    A schedule names days (every weekday at 9, on the 1st of each month) or an interval (every 2
+    hours). With no time of day, it takes the time at which you ask.
+    """
 
     async def work(bus: Bus, settings: Settings) -> None:
         schedule = parse_schedule(" ".join(words), datetime.now(settings.zone))

@@ -73,7 +73,9 @@ class ExecutorSettings(Section):
     """How long a command may run in a scratch copy."""
     coding_agent: CodingAgent = CodingAgent()
     mcp: dict[_ServerName, McpServer] = Field(default_factory=dict)
-    """MCP servers, one [executor.mcp.NAME] table each, with `command` and `args`, or `url`."""
+    """MCP servers, one [executor.mcp.NAME] table each, with `command`, `args` and `env`, or with
+    `url` and `headers`. `effects` names the tools that only read, each as "local" or "network",
+    and `prepares` those of them that may run before Accept. `timeout` is in seconds."""
 
     @field_validator("allowed_hosts")
     @classmethod

@@ -25,7 +25,7 @@ class ContentSettings(Section):
     phone: bool = False
     """Push previews and results that were made from content to your phone. Off, only titles."""
     shared_bus: bool = False
-    """Let them cross a bus that leaves this machine. Off, offers there rest on titles alone."""
+    """Let offers and results quote content on a shared bus. Off, they rest on titles alone."""
 
 
 class MemorySettings(Section):

@@ -15,11 +15,6 @@ warning that gives its number.
 In a trace, day 1 is Monday 1 January 2024 in your zone. A replay adds ticks at the live pace, thins
 them out half an hour into a gap, and runs on for six hours after the last activity.
 
-Browsers, shells and ActivityWatch go on recording during a pause, and keep what Proactive forgets.
-So `import` takes their events from since this home's first run only with `--even-forgotten`, and
-then keeps twice what was also seen live. Import before the first `proactive up` to get everything.
-What a tap's own `pause` and `forget` messages cover is never taken.
-
 A browser may be running, since a temporary copy is read. Safari's history needs Full Disk Access
 for the terminal, and Safari's and Takeout's formats are tested only on files that we made.
 

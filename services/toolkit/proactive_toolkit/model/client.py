@@ -85,7 +85,9 @@ class LanguageModel:
         """One reply, held to the JSON Schema where the server can do that.
 
         Not every server shows the schema to the model, so the messages must describe it too.
-        With `tools` the model may call those instead, and is held to no schema.
+        With `tools` the model may call those instead, and is held to no schema. The client runs
+        none of them. A call is untrusted: its `name` may be one that was never offered, and its
+        `arguments` are None unless they are a JSON object.
         """
         chat = [_sendable(message) for message in messages]
         question = Question(chat, max_tokens, self._settings.temperature, schema, tools)
