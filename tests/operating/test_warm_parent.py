@@ -1,3 +1,4 @@
+import contextlib
 import os
 import signal
 import sys
@@ -42,6 +43,19 @@ async def test_a_copy_gets_its_own_environment_and_gives_its_status(capfd):
         assert "eagerness" in capfd.readouterr().err.lower()
     finally:
         warm.close()
+
+
+async def test_it_starts_on_a_python_that_cannot_spawn_into_a_session(monkeypatch):
+    def spawn(*args, spawn=os.posix_spawn, **options):
+        if options.get("setsid"):
+            raise NotImplementedError("posix_spawn: setsid unavailable on this platform")
+        return spawn(*args, **options)
+
+    monkeypatch.setattr(os, "posix_spawn", spawn)
+    before = set(psutil.Process().children())
+    with contextlib.closing(WarmParent.start(os.environ)):
+        (process,) = set(psutil.Process().children()) - before
+        assert os.getpgid(process.pid) == process.pid, "out of reach of Ctrl-C"
 
 
 async def test_a_warm_parent_that_hangs_is_given_up(monkeypatch):

@@ -93,7 +93,8 @@ class WarmParent:
         with theirs:
             command = [sys.executable, "-X", "no_debug_ranges", "-P", "-m", __name__]
             as_input = [(os.POSIX_SPAWN_DUP2, theirs.fileno(), 0)]
-            pid = os.posix_spawn(command[0], command, environ, file_actions=as_input, setsid=True)
+            # Not `setsid`, which a Python built for an old glibc lacks, as conda-forge's does.
+            pid = os.posix_spawn(command[0], command, environ, file_actions=as_input, setpgroup=0)
         return cls(pid, ours)
 
     async def copy(self, name: str, environ: Mapping[str, str]) -> Copy | None:
@@ -164,7 +165,7 @@ def _serve(line: socket.socket) -> NoReturn:
 
 def _await_request(line: socket.socket) -> socket.socket:
     """Returns only in a copy, with its own line to the supervisor."""
-    with contextlib.suppress(PermissionError):  # it leads a session already
+    with contextlib.suppress(PermissionError):  # it leads a group already
         os.setsid()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # standard output is the command's own
