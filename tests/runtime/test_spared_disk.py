@@ -5,7 +5,7 @@ import pytest
 from proactive_runtime.bus.stored import erase_message
 from proactive_runtime.consumer import consume, lane
 from proactive_runtime.state import State
-from proactive_schemas import Activity, Decision, Tick
+from proactive_schemas import Activity, Decision, Tick, encode
 
 
 class Count(State):
@@ -108,3 +108,26 @@ async def test_a_stream_that_ends_in_an_erased_message_is_drained(bus, run_servi
     await erase_message(bus, "me", last)
     await run_service(counter)
     assert await bus.drained("me", ["counter"]) == last
+
+
+async def test_what_was_set_aside_does_not_come_again(bus, seen, run_service, monkeypatch):
+    buried = []
+
+    async def bury(bus, user, service, raw, error, **_):
+        buried.append(raw.metadata.sequence.stream)  # the server drops a twin only for a while
+
+    async def fail(message, turn):
+        raise ValueError
+
+    async def serve(bus, settings, home):
+        await consume(bus, "counter", Count, fail, kinds=[Activity], user="me")
+
+    monkeypatch.setattr(lane, "bury", bury)
+    bus.spares_disk = True
+    task = await run_service(serve)
+    for payload in (encode(Activity(source="test", text="fails")), b"not valid"):
+        await bus.js.publish("proactive.activity.me", payload)
+        await bus.drained("me", ["counter"])
+        task = await restart(bus, run_service, task, serve)
+        await bus.drained("me", ["counter"])
+    assert buried == [1, 2]

@@ -115,14 +115,15 @@ class Lane(Generic[S]):
     async def _receive(self, raw: Msg) -> None:
         async with self._lock:
             self._note(raw)
-            kind = _kind(raw)
+            kind, outcome = _kind(raw), None
             if kind in self._spec.kinds:
                 with _kept_in_progress(raw), handling(self._spec.service, kind, raw.metadata):
                     outcome = await self._process(raw)
                 HANDLED.labels(self._spec.service, kind, outcome).inc()
                 self._handled.set()
-            if self._needs_bookmark(raw):
-                await self._keep_bookmark(raw)
+            is_buried = outcome in ("invalid", "failed") and self._spec.bus.spares_disk
+            if is_buried or self._needs_bookmark(raw):
+                await self._keep_bookmark(raw, is_buried)
             with contextlib.suppress(nats.errors.Error):  # unacknowledged, it comes again
                 await raw.ack()
 
@@ -167,11 +168,14 @@ class Lane(Generic[S]):
         behind = raw.metadata.sequence.stream - self._store.handled.sequence
         return self._spec.bus.spares_disk and behind > LONGEST_REPEAT
 
-    async def _keep_bookmark(self, raw: Msg) -> None:
-        """Bounds what a consumer in memory delivers again, though the state stands still."""
+    async def _keep_bookmark(self, raw: Msg, is_buried: bool) -> None:
+        """Bounds what a consumer in memory delivers again, though the state stands still.
+
+        One that `is_buried` would be reported again at every restart, or take effect long after.
+        """
         state, self._state = await self._store.load(), None  # which sends what is left unsent
-        if self._needs_bookmark(raw):
-            here, begins = _position(raw), self._store.projected_from
+        here, begins = _position(raw), self._store.projected_from
+        if self._needs_bookmark(raw) or (is_buried and not await self._store.has_handled(here)):
             with contextlib.suppress(Conflict):
                 await self._store.commit(state, (), here, always=True, projected_from=begins)
 
@@ -184,6 +188,9 @@ class Lane(Generic[S]):
         try:
             message = read(raw)
         except InvalidMessage as error:
+            await self._current()
+            if await self._store.has_handled(_position(raw)):
+                return "repeated"
             log.warning("message set aside", subject=raw.subject, error=str(error))
             await bury(self._spec.bus, self._user, self._spec.service, raw, str(error))
             return "invalid"
