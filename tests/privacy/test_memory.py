@@ -176,3 +176,11 @@ async def test_a_damaged_file_keeps_no_forgotten_word(bus, home, seen, damage):
     assert on_disk(home, "axolotl") == set()
     store.check()
     assert "could be read" in (await seen.wait(Decision, code="memory_damaged")).reason
+
+
+async def test_what_waits_is_forgotten_though_the_database_was_deleted(bus, home):
+    store = Store(folder_of(home, "me"))
+    store.add_soon(entry_of(reading("Newts", "They keep gills.")[1]))
+    store.path.unlink()
+    await forget(bus, home, value="newts")
+    assert not any(b"gills" in file.read_bytes() for file in store.folder.iterdir())

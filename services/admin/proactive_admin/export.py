@@ -92,7 +92,7 @@ async def _messages(bus: Bus, user: str) -> Rows:
 
 async def _memory(home: Home, user: str) -> Rows:
     """The index and the vectors are made from these, and hold nothing else."""
-    if (store := Store(folder_of(home, user))).path.exists():
+    if (store := Store(folder_of(home, user))).exists():
         await Memories([store]).check()
         for entry in store.entries():
             yield {"data": entry.to_json()}

@@ -144,7 +144,7 @@ class Memories:
                 self.repairs.append(repair(store, damage))
 
     def _existing(self) -> list[Store]:
-        return [store for store in self._stores if store.path.exists()]
+        return [store for store in self._stores if store.exists()]
 
 
 def brief(entry: Entry) -> Entry:

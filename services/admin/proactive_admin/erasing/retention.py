@@ -108,7 +108,7 @@ async def sweep_memory(settings: Settings, home: Home, user: str, now: datetime)
         results = [entry.id for entry in store.entries(before, filed_before, [RESULT])]
         return store.erase(results) + store.expire(before, int(settings.memory.max_mib * 2**20))
 
-    erased = await Memories([store]).run(expire) if store.path.exists() else 0
+    erased = await Memories([store]).run(expire) if store.exists() else 0
     return Counter({"entry of memory": erased})
 
 

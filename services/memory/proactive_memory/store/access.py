@@ -21,6 +21,9 @@ class Access:
     def __init__(self, path: Path) -> None:
         self._path, self._folder, self._spool = path, path.parent, Spool(path.parent)
 
+    def exists(self) -> bool:
+        return self._path.exists() or bool(self._spool)
+
     def put_by(self, entry: Entry) -> None:
         with self.changing():
             if not self._path.exists():

@@ -45,6 +45,10 @@ class Store:
         """The service notes it when it starts, and drops it when it stops in good order."""
         self.found_damaged = Doubt(folder, "damaged")
 
+    def exists(self) -> bool:
+        """Entries may wait beside the file, also once the person has deleted that."""
+        return self._file.exists()
+
     def add(self, entries: Iterable[Entry]) -> int:
         """Store them, searchable by their words at once, and return how many were new."""
         added, rest = 0, iter(entries)
