@@ -72,6 +72,10 @@ class Content(Message):
 
 
 class Tick(Message):
-    """Time has passed without activity. Timers run on these, so a replay is fast and repeatable."""
+    """Time has passed without activity. Timers run on these, so a replay is fast and repeatable.
+
+    The first follows 30 seconds without activity. They then thin out to one in two minutes, or one
+    in five while the person is away.
+    """
 
     KIND = "tick"

@@ -6,6 +6,7 @@ does not silence it. Looks are counted and never timed, so a night's sleep is on
 
 import asyncio
 import contextlib
+import socket
 from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import urlsplit
@@ -15,7 +16,7 @@ import psutil
 from proactive_runtime.home import Home
 from proactive_runtime.process import presence
 
-LOOK_SECONDS = 10.0
+LOOK_SECONDS = 20.0
 ANSWER_SECONDS = 3.0
 
 Look = Literal["answers", "stopped", "idle", "busy"]
@@ -38,7 +39,7 @@ def is_stopped(pid: int) -> bool:
 
 
 async def until_hung(home: Home, pid: int) -> None:
-    """While all is well, this costs one connection on loopback every ten seconds."""
+    """While all is well, this costs one connection on loopback every twenty seconds."""
     record: presence.Record = {"pid": pid}
     unanswered: list[Look] = []
     while not is_hung(unanswered):
@@ -83,10 +84,12 @@ def _door(record: presence.Record) -> tuple[str, int] | None:
 async def _knock(host: str, port: int) -> None:
     """Says nothing, and waits to be greeted or hung up on. The system alone would do neither."""
     with contextlib.suppress(OSError):  # not listening yet, or dying
-        reader, writer = await asyncio.open_connection(host, port)
-        with contextlib.closing(writer):
-            writer.write_eof()
-            await reader.read(1)
+        loop = asyncio.get_running_loop()
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as line:
+            line.setblocking(False)
+            await loop.sock_connect(line, (host, port))
+            line.shutdown(socket.SHUT_WR)
+            await loop.sock_recv(line, 1)
 
 
 def _work_of(pid: int) -> float | None:

@@ -1,6 +1,7 @@
 """Starting one process, a service or a server: `python -m proactive_admin.launch NAME`."""
 
 import asyncio
+import gc
 import importlib
 import os
 import sys
@@ -54,6 +55,7 @@ def run(name: str, metrics_port: int = 0) -> int:
         if role != "replica":
             keep_models_apart()
         serve: Serve = importlib.import_module(f"proactive_{name}.service").serve
+        gc.freeze()  # or each full collection would look through all that was imported
         asyncio.run(until_stopped(host(name, serve, settings, home, metrics_port, keep_house)))
     except (ProactiveError, ImportError, ExceptionGroup) as error:
         while isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:

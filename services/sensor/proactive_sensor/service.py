@@ -10,7 +10,7 @@
 import asyncio
 import contextlib
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import structlog
 from prometheus_client import Counter
@@ -68,23 +68,24 @@ class _Sensor:
         self._bus, self._settings, self._server = bus, settings, server
         self._tabs = tabs
         self._trouble: str | None = None
-        self._pace, self._spoke_at = Pace(), 0.0
+        self._pace, self._spoke_at, self._active_at = Pace(), 0.0, 0.0
         self._optional = settings.content.pages
         """With our extension, ActivityWatch is missed only once it has answered."""
 
     async def run(self, store: Store[SensorState]) -> None:
         state = await store.load()
-        self._pace, self._spoke_at = Pace(), time.time()
+        self._pace = Pace()
+        self._spoke_at = self._active_at = time.time()
         while True:
             stirred, now = self._tabs.changed.is_set(), time.time()
             self._tabs.changed.clear()
             buckets, trouble = await self._look(state, now)
             seen = self._with_own(buckets, state, now)
             has_news = self._pace.may_have_news(state, seen or (), now)
-            tick_due = not 0 <= now - self._spoke_at < _tick_seconds(state, seen)
+            tick_due = not 0 <= now - self._spoke_at < self._tick_seconds(state, seen)
             if has_news or stirred or tick_due or (trouble and trouble.code) != self._trouble:
                 await self._tell(store, state, buckets, trouble, now)
-            until_tick = self._spoke_at + _tick_seconds(state, seen) - now
+            until_tick = self._spoke_at + self._tick_seconds(state, seen) - now
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(self._rest(state, until_tick, has_news)):
                     await self._tabs.changed.wait()
@@ -104,7 +105,8 @@ class _Sensor:
         messages: list[Message] = []
         if buckets is not None:
             messages += observe(state, self._settings, buckets, now)
-        if not messages and not 0 <= now - self._spoke_at < _tick_seconds(state, buckets):
+        self._active_at = now if messages else self._active_at
+        if not messages and not 0 <= now - self._spoke_at < self._tick_seconds(state, buckets):
             messages.append(ticks.tick_at(self._settings.user, datetime.now(UTC)))
         self._spoke_at = now if messages else self._spoke_at
         messages += self._news_of(trouble)
@@ -147,6 +149,8 @@ class _Sensor:
         place, obeyed = (state.heard, state.position.seen_until), False
         async for sequence, message in unheard(self._bus, self._settings.user, *place):
             state.heard = sequence
+            if isinstance(message, Activity):  # from any sense
+                self._active_at = max(self._active_at, min(message.time.timestamp(), time.time()))
             if isinstance(message, Control):
                 obeyed = True
                 state.steering.obey(message, time.time())
@@ -178,6 +182,6 @@ class _Sensor:
             return until_tick
         return min(until_tick, watch.poll_seconds * (AWAY_SLOWDOWN if state.away else 1))
 
-
-def _tick_seconds(state: SensorState, buckets: list[Bucket] | None) -> float:
-    return ticks.interval(state.away and buckets is not None).total_seconds()
+    def _tick_seconds(self, state: SensorState, buckets: list[Bucket] | None) -> float:
+        quiet = timedelta(seconds=self._spoke_at - self._active_at)
+        return ticks.interval(state.away and buckets is not None, quiet).total_seconds()

@@ -6,14 +6,16 @@ from datetime import datetime, timedelta
 from proactive_schemas import Activity, Tick, derive_id
 
 PRESENT = timedelta(seconds=30)
+SETTLED = timedelta(minutes=2)
 AWAY = timedelta(minutes=5)
 BACK_OFF_AFTER = timedelta(minutes=30)
 EPILOGUE = timedelta(hours=6)
 """How long a recording's clock runs on, for held offers and the day's end."""
 
 
-def interval(away: bool) -> timedelta:
-    return AWAY if away else PRESENT
+def interval(away: bool, quiet: timedelta = timedelta()) -> timedelta:
+    """Each tick is a write to disk, so they thin out once it has been `quiet` for a minute."""
+    return AWAY if away else min(max(PRESENT, quiet / 2), SETTLED)
 
 
 def tick_at(user: str, time: datetime) -> Tick:
@@ -21,7 +23,7 @@ def tick_at(user: str, time: datetime) -> Tick:
 
 
 def with_ticks(activities: Iterable[Activity], user: str) -> Iterator[Activity | Tick]:
-    """A recording with the ticks of a live sensor, thinning out over long gaps."""
+    """A recording with ticks, which cost nothing there and so thin out only over long gaps."""
     latest: datetime | None = None
     away = False
     for activity in activities:

@@ -88,6 +88,8 @@ class Tail:
                         return
                     if status == "404":
                         yield None
+                    elif time.monotonic() - asked < patience - FORGOTTEN_SECONDS / 4:
+                        asked = time.monotonic()  # it has only just expired, so the consumer lives
                     break
         except TimeoutError:
             return

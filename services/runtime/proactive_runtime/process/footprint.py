@@ -6,7 +6,7 @@ import linecache
 import os
 import sys
 
-TRIM_SECONDS = 30
+TRIM_SECONDS = 90
 _M_ARENA_MAX = -8
 
 
