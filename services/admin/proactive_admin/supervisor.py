@@ -101,7 +101,7 @@ async def _keep(
     name: str,
     environ: Mapping[str, str],
     persevere: asyncio.Event,
-    warm: WarmParent | None,
+    warm: WarmParent | None = None,
 ) -> None:
     early_deaths = 0
     while True:

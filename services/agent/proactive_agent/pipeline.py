@@ -19,6 +19,7 @@ from proactive_agent.skill import NOTHING_TO_OFFER, Comparer, Moment, Remark
 from proactive_agent.state import AgentState
 from proactive_runtime.caches import forgetful_cache
 from proactive_runtime.consumer import Turn
+from proactive_runtime.errors import NeedsRestart
 from proactive_runtime.logs import trace_of
 from proactive_runtime.profile import is_hosts_own, settings_for
 from proactive_runtime.settings import Settings
@@ -135,6 +136,8 @@ class Pipeline:
         try:
             if name not in switched_off(round.moment.settings.agent.skills_off):
                 await round.consult(name, proposer)
+        except NeedsRestart:
+            raise
         except Exception as error:
             self._failed(name, error)
             if round.moment.activity or round.moment.requested:
