@@ -1,10 +1,17 @@
+import sys
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 
+import pytest
+import tzlocal
+
+from proactive_runtime.settings import Settings
 from proactive_runtime.settings.tools import CalendarSettings
 from proactive_schemas import Activity, Control, Decision
 from proactive_sensor.privacy import Privacy
 from proactive_sensor.senses.calendar import news
 from proactive_sensor.senses.roster import check_senses
+from proactive_sensor.senses.upcoming import Upcoming
 from proactive_toolkit.agenda import Event, add_event
 
 NOW = datetime(2026, 3, 10, 9, tzinfo=UTC)
@@ -57,3 +64,19 @@ async def test_each_event_is_told_once_and_a_broken_sense_stops_no_other(
     assert [activity.title for activity in seen.all(Activity)] == ["Budget", "Hiring"]
     findings = await check_senses(settings, home)
     assert [(f.part, f.status) for f in findings] == [("calendar", "ok"), ("audio", "fail")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its zone is never a file")
+async def test_files_are_read_where_the_system_gives_its_zone_as_a_file(
+    home, tmp_path, monkeypatch
+):
+    (path := tmp_path / "localtime").write_bytes(
+        files("tzdata").joinpath("zoneinfo/Asia/Tokyo").read_bytes()
+    )
+    monkeypatch.setenv("TZ", f":{path}")
+    monkeypatch.delenv("PROACTIVE_TIMEZONE", raising=False)
+    monkeypatch.setattr(tzlocal, "get_localzone", tzlocal.utils._tz_from_env)
+    settings = Settings()
+    add_event(CalendarSettings(), home, budget := event("Budget", 5), NOW)
+    (found,) = await Upcoming(settings, home).events(NOW.astimezone(settings.zone))
+    assert (found.start, found.end, f"{found.start:%H:%M}") == (budget.start, budget.end, "18:05")

@@ -8,7 +8,8 @@ import asyncio
 import contextlib
 import pickle
 import sys
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta, tzinfo
 
 from proactive_runtime.errors import ProactiveError
 from proactive_runtime.home import Home
@@ -53,14 +54,15 @@ class Upcoming:
         if calendars.caldav_url:
             return (await asyncio.to_thread(read_agenda, calendars, self._home, start, end)).events
         async with running(python_module(__name__)) as child:
-            child.input.write(pickle.dumps((calendars, self._home, start, end)))
+            span = start.timestamp(), end.timestamp()
+            child.input.write(pickle.dumps((calendars, self._home, self._settings.timezone, span)))
             child.input.close()
             answer = await child.output.read()
             failure = await child.failure()
         found = None if failure else pickle.loads(answer)
         if not isinstance(found, list):  # an unforeseen error's words may quote the calendar
             raise ProactiveError(found or "The reader failed. `proactive doctor` says why.")
-        return found
+        return [_with_zone(event, self._settings.zone) for event in found]
 
     def _file_stamps(self) -> object:
         """A file that cannot be read has no stamp, and the reader then says why."""
@@ -77,10 +79,19 @@ def _is_within(age: timedelta, kept: timedelta) -> bool:
     return -SKEW < age < kept
 
 
+def _with_zone(event: Event, zone: tzinfo | None) -> Event:
+    """No zone goes through the pipe: one from /etc/localtime or a calendar may not pickle."""
+    start, end = (time.replace(tzinfo=zone) for time in (event.start, event.end))
+    return replace(event, start=start, end=end, origin=None)
+
+
 def main() -> None:
+    calendars, home, timezone, span = pickle.load(sys.stdin.buffer)
+    zone = Settings(timezone=timezone).zone
+    start, end = (datetime.fromtimestamp(time, zone) for time in span)
     answer: list[Event] | str
     try:
-        answer = read_agenda(*pickle.load(sys.stdin.buffer)).events
+        answer = [_with_zone(e, None) for e in read_agenda(calendars, home, start, end).events]
     except ProactiveError as error:
         answer = str(error)
     sys.stdout.buffer.write(pickle.dumps(answer))
