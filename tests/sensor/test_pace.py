@@ -1,7 +1,9 @@
 """What a person who stays in one window costs."""
 
 import asyncio
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 from proactive_schemas import Activity, Control, Tick
 from proactive_sensor import pace, service, ticks
@@ -37,3 +39,16 @@ async def test_a_settled_window_is_not_judged_again_and_a_search_is_not_missed(
         assert len(looks) == settled
         activitywatch.search("heard")
         await seen.wait(Activity, query="heard")
+
+
+async def test_a_tick_follows_the_machines_sleep_although_there_is_other_news(
+    bus, seen, home, activitywatch, monkeypatch
+):
+    monkeypatch.setattr(ticks, "PRESENT", timedelta(hours=1))
+    monkeypatch.setattr(ticks, "AWAY", timedelta(hours=1))
+    activitywatch.window("kitty", "make")
+    async with running(bus, home):
+        await seen.wait(Activity, title="make")
+        monkeypatch.setattr(service, "time", SimpleNamespace(time=lambda: time.time() + 700))
+        await seen.wait(Activity, away=True)
+        await seen.wait(Tick)

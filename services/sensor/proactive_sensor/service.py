@@ -34,6 +34,9 @@ from proactive_sensor.watchers.server import DOWN, Server, Trouble
 from proactive_sensor.watchers.tab_watcher import TabWatcher
 
 AWAY_SLOWDOWN = 3
+OVERSLEPT = 60.0
+"""A look that comes this late follows the machine's sleep. The others' timers stood still through
+it, and the executor's lease ran out, so they get a tick before the person is told to be back."""
 
 POLLS = Counter("proactive_sensor_polls", "Looks at ActivityWatch.", ["outcome"])
 log = structlog.get_logger()
@@ -75,19 +78,22 @@ class _Sensor:
     async def run(self, store: Store[SensorState]) -> None:
         state = await store.load()
         self._pace = Pace()
-        self._spoke_at = self._active_at = time.time()
+        self._spoke_at = self._active_at = expected = time.time()
         while True:
             stirred, now = self._tabs.changed.is_set(), time.time()
+            woke = now - expected > OVERSLEPT
             self._tabs.changed.clear()
             buckets, trouble = await self._look(state, now)
             seen = self._with_own(buckets, state, now)
             has_news = self._pace.may_have_news(state, seen or (), now)
-            tick_due = not 0 <= now - self._spoke_at < self._tick_seconds(state, seen)
+            tick_due = woke or not 0 <= now - self._spoke_at < self._tick_seconds(state, seen)
             if has_news or stirred or tick_due or (trouble and trouble.code) != self._trouble:
-                await self._tell(store, state, buckets, trouble, now)
+                await self._tell(store, state, buckets, trouble, now, woke=woke)
             until_tick = self._spoke_at + self._tick_seconds(state, seen) - now
+            rest = self._rest(state, until_tick, has_news)
+            expected = now + rest
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(self._rest(state, until_tick, has_news)):
+                async with asyncio.timeout(rest):
                     await self._tabs.changed.wait()
 
     async def _tell(
@@ -97,6 +103,8 @@ class _Sensor:
         buckets: list[Bucket] | None,
         trouble: Trouble | None,
         now: float,
+        *,
+        woke: bool,
     ) -> None:
         steering = state.steering.model_copy(deep=True)
         # Controls are read after the events, so a pause always outruns what it hides.
@@ -106,7 +114,7 @@ class _Sensor:
         if buckets is not None:
             messages += observe(state, self._settings, buckets, now)
         self._active_at = now if messages else self._active_at
-        if not messages and not 0 <= now - self._spoke_at < self._tick_seconds(state, buckets):
+        if woke or not (messages or 0 <= now - self._spoke_at < self._tick_seconds(state, buckets)):
             messages.append(ticks.tick_at(self._settings.user, datetime.now(UTC)))
         self._spoke_at = now if messages else self._spoke_at
         messages += self._news_of(trouble)
