@@ -76,7 +76,7 @@ def test_the_address_as_people_type_it(typed):
     assert ActivityWatchSettings(url=typed).url == "http://box:5600"
 
 
-@pytest.mark.parametrize("typed", ["", "ftp://box", "box:port"])
+@pytest.mark.parametrize("typed", ["", "ftp://box", "box:port", "my box:5600"])
 def test_a_wrong_address_is_refused(typed):
     with pytest.raises(ValidationError):
         ActivityWatchSettings(url=typed)

@@ -31,7 +31,8 @@ class ActivityWatchSettings(Section):
             return "none"
         url = url if "://" in url else f"http://{url}"
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        is_host = parts.hostname and parts.hostname.isprintable() and " " not in parts.hostname
+        if parts.scheme not in ("http", "https") or not is_host or parts.port == 0:
             raise ValueError('use an address such as "http://127.0.0.1:5600", or "none"')
         # People paste the dashboard's address, or the API's.
         return url.partition("#")[0].rstrip("/").removesuffix("/api/0").removesuffix("/api")
