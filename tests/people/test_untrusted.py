@@ -62,6 +62,7 @@ UNSOUND = {
     "does not run 'Loop'": lambda: model("need", [node("Loop", "", "", body=GRAPH)]),
     "does not run 'Add'": lambda: model("need", [node("Add", "signals", domain="com.example")]),
     "attributes": lambda: model("need", [node("Identity", "signals", body=GRAPH)]),
+    "a Mul has inputs": lambda: model("need", [node("Mul", a=[1, 1], b=10**6)]),
     "more than 200 nodes": lambda: model("need", doubling(201)),
     "2,000,000 operations": lambda: model("need", doubling(60)),
     "000,000 operations": lambda: model("need", [node("Mul", "a", "b")], a=TALL, b=WIDE),

@@ -19,6 +19,11 @@ MAX_WORK = 2_000_000
 _MAX_METADATA = 4_096
 _TYPES = (onnx.TensorProto.FLOAT, onnx.TensorProto.DOUBLE, onnx.TensorProto.INT64)
 _NUMBERS = (onnx.AttributeProto.INT, onnx.AttributeProto.INTS, onnx.AttributeProto.FLOAT)
+_ATTRIBUTES = (
+    *("axes", "axis", "keepdims", "noop_with_empty_axes", "allowzero"),
+    *("alpha", "beta", "transA", "transB", "min", "max"),
+)
+"""They become keyword arguments, so any other could pass for an input that is not paid for."""
 
 
 def _reduction(reduce: Callable[..., Any]) -> Callable[..., Any]:
@@ -132,10 +137,14 @@ def _node(node: onnx.NodeProto) -> _Node:
             f"a shared bus does not run {node.op_type[:100]!r}, but only {', '.join(_OPERATORS)}"
         )
     few = max(len(node.input), len(node.attribute)) <= MAX_NODES and len(node.output) == 1
-    if not few or any(each.type not in _NUMBERS or len(each.ints) > 2 for each in node.attribute):
+    if not (few and all(map(_is_plain, node.attribute))):
         raise ValueError(f"a {node.op_type} has inputs, outputs or attributes that it should not")
     attributes = {each.name: onnx.helper.get_attribute_value(each) for each in node.attribute}
     return _Node(node.op_type, list(node.input), node.output[0], attributes)
+
+
+def _is_plain(attribute: onnx.AttributeProto) -> bool:
+    return attribute.name in _ATTRIBUTES and attribute.type in _NUMBERS and len(attribute.ints) <= 2
 
 
 def _array(tensor: onnx.TensorProto) -> Any:
