@@ -1,10 +1,12 @@
 """The model is asked only where it can add something, and less while nothing comes of it."""
 
+from datetime import UTC, datetime, timedelta
 from unittest.mock import Mock
 
 import pytest
 
 from proactive_agent.forgetting import expire_learned, forget_learned
+from proactive_agent.outcomes import Outcomes
 from proactive_agent.skill import Suggestion
 from proactive_schemas import Control, Feedback, Offer, Step, ToolInfo, Verdict
 from tests.agent.person import Person
@@ -129,3 +131,9 @@ async def test_an_offers_id_goes_with_forgetting_and_with_retention(model, forgo
     else:
         expire_learned(person.state, person.now)
     assert offer.id not in person.remembered
+
+
+def test_a_long_gap_between_calls_does_not_grow_to_days():
+    asked = datetime(2026, 3, 10, 9, tzinfo=UTC)
+    outcomes = Outcomes(asked=asked, missed=True, earlier_misses=3)
+    assert outcomes.wait_left(asked + timedelta(hours=11), call_gap=7200) == 3600

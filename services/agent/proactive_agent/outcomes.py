@@ -15,6 +15,7 @@ MOST_MISSES = 3
 MOST_UNWANTED = 3
 """Offers that were not wanted are followed by 54 minutes, 2.7 hours and then 8."""
 FADES = timedelta(hours=12)
+"""Also the longest wait, since a long `agent.call_gap` would grow to days."""
 LATELY = timedelta(hours=3)
 """For about so long, an offer raises what reward asks of the next."""
 ROOM_IF_ACCEPTED = {True: 0.5, False: 1.5}
@@ -78,7 +79,7 @@ class Outcomes(BaseModel):
         steps = min(self.earlier_misses + 1, MOST_MISSES)
         if unwanted := self._unwanted_in_a_row(now):  # reward rests, and would show nothing
             steps = MOST_MISSES + min(unwanted, MOST_UNWANTED) - 1
-        wait: float = call_gap * GROWTH**steps
+        wait: float = min(call_gap * GROWTH**steps, FADES.total_seconds())
         return max(0, wait - abs(now - self.asked).total_seconds())
 
     def _unwanted_in_a_row(self, now: datetime) -> int:

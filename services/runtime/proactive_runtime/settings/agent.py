@@ -19,7 +19,7 @@ class AgentSettings(Section):
     """No call is begun once this many tokens have been read and written in a day."""
     call_gap: float = Field(default=120, ge=0)
     """The fewest seconds between two calls. After calls that gave nothing that you wanted, the
-    model is asked for an offer only after 3, 9, 27 or more times as long."""
+    model is asked for an offer only after 3, 9, 27 or more times as long, up to 12 hours."""
     min_score: float = Field(default=3, ge=1, le=5)
     """The model's offers are dropped when it scores the need for help lower than this, of 5."""
     prompt_tools: int = Field(default=6, ge=0)
