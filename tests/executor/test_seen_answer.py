@@ -70,7 +70,7 @@ async def test_a_skimmed_page_has_it_further_down(home, models):
     past.reads("Tide gauge manual", MANUAL, seconds=12)
     found = await past.answer(CLOCK)
     assert found.kind == "further_down" and "--sync-time" in found.preview
-    assert found.preview.endswith("Further down in “Tide gauge manual” (today), under “Upkeep”.")
+    assert found.preview.endswith("in “Tide gauge manual” (Monday 2 March), under “Upkeep”.")
 
 
 @pytest.mark.parametrize(("text", "seconds"), [(MANUAL, 240), (GAUGE, 12)], ids=["read", "top"])

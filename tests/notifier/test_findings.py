@@ -27,6 +27,7 @@ from proactive_schemas import (
     Verdict,
 )
 from proactive_toolkit.markdown import block
+from proactive_toolkit.phrasing import full_day
 from tests.notifier.findings import FIX, PAGE, URL, finding
 from tests.notifier.test_view import PIECES, view_of
 
@@ -63,6 +64,11 @@ def test_the_buttons_follow_what_was_found():
     toast, given = toast_of(**finding(FIX))
     assert [*toast.labels.values()] == ["Open", "Copy command", "Not useful"]
     assert given.text == "make clean && make"
+
+
+def test_a_toast_does_not_repeat_the_day_that_its_finding_names():
+    read = full_day(PAGE.time.date(), datetime.now(UTC).date())
+    assert not toast_of(**finding(f"Use vinegar. From Kettle care, read {read}.", PAGE))[0].body
 
 
 @pytest.mark.parametrize("url", ["file:///notes", "https://x.example/[secret]", None])

@@ -39,6 +39,9 @@ def day_and_time(time: datetime, now: datetime) -> str:
 
 def day(when: date, today: date) -> str:
     """As in "today", or "Tuesday 3 March"."""
-    if near := {0: "today", 1: "yesterday"}.get((today - when).days):
-        return near
+    return {0: "today", 1: "yesterday"}.get((today - when).days) or full_day(when, today)
+
+
+def full_day(when: date, today: date) -> str:
+    """As in "Tuesday 3 March", for a text that is stored, and may be read on a later day."""
     return f"{when:%A} {when.day} {when:%B}" + (f" {when.year}" if when.year != today.year else "")

@@ -19,7 +19,7 @@ from proactive_schemas.memory import ACTIVITY, Item, Scope
 from proactive_schemas.memory_requests import Ask, Listing, Read
 from proactive_toolkit.entries import AWAY, source_of
 from proactive_toolkit.markdown import link, shorten
-from proactive_toolkit.phrasing import day
+from proactive_toolkit.phrasing import full_day
 from proactive_toolkit.phrasing import shorten as shorten_line
 from proactive_toolkit.sentence import SEPARATOR
 
@@ -97,7 +97,7 @@ def _where(page: Item, seen: datetime, now: datetime, section: str, *, skimmed: 
     while len(name) > _MAX_NAME and (parts := [*SEPARATOR.finditer(name)]):
         name = name[: parts[-1].start()]
     name = f"“{line(shorten_line(name, _MAX_NAME + 20))}”"
-    when = day(seen.astimezone(now.tzinfo).date(), now.date())
+    when = full_day(seen.astimezone(now.tzinfo).date(), now.date())
     if not skimmed:
         return f"From {name}, read {when}."
     is_title = section.casefold() in _name(page).casefold()

@@ -16,7 +16,7 @@ from proactive_executor.tool import Context, Finding, Output, Source
 from proactive_schemas import MAX_PREVIEW
 from proactive_schemas.memory import Entry, Episode
 from proactive_toolkit.markdown import block, code, link, shorten
-from proactive_toolkit.phrasing import day, listing
+from proactive_toolkit.phrasing import full_day, listing
 from proactive_toolkit.runs import command_of, edited_file, status_of
 from proactive_toolkit.words import terms
 
@@ -115,8 +115,7 @@ def _preview(remedy: Remedy, now: datetime) -> str:
 
 
 def when_and_where(entry: Entry, now: datetime) -> str:
-    when = day(entry.time.astimezone(now.tzinfo).date(), now.date())
-    when = when if when in ("today", "yesterday") else f"on {when}"
+    when = f"on {full_day(entry.time.astimezone(now.tzinfo).date(), now.date())}"
     return when + (f" in {line(shorten(entry.project, 40))}" if entry.project else "")
 
 

@@ -15,7 +15,7 @@ from proactive_notifier.outcomes import shortfall
 from proactive_notifier.toasts.text import finding_text, one_line
 from proactive_notifier.toasts.toaster import ANSWERS, Ending, Toast
 from proactive_schemas import Offer, Result, Source, derive_id
-from proactive_toolkit.phrasing import day
+from proactive_toolkit.phrasing import day, full_day
 from proactive_toolkit.steering import kind_key
 
 BEGINNING = 4_000
@@ -78,6 +78,7 @@ def _labels(given: Handover, *, copies: bool) -> dict[Ending, str]:
 def _origin(source: Source, finding: str, now: datetime) -> str:
     """What the finding has not itself said of its page."""
     shown = finding_text(finding).casefold()
-    seen = day(source.time.astimezone(now.tzinfo).date(), now.date()) if source.time else ""
+    when, today = source.time and source.time.astimezone(now.tzinfo).date(), now.date()
+    seen = day(when, today) if when and full_day(when, today).casefold() not in shown else ""
     parts = one_line(source.title or "", 60), seen
     return " · ".join(part for part in parts if part.rstrip("…").casefold() not in shown)
