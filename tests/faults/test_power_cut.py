@@ -319,6 +319,7 @@ async def test_a_message_from_another_program_is_copied_before_it_is_acted_on(po
 @pytest.mark.parametrize("archive", ARCHIVES, ids=lambda path: path.name)
 async def test_a_released_home_gets_its_copy_at_the_first_start(archive, powered, home):
     unpack(archive, home)
+    reported = recent_damage(home)  # a saved home holds a report, as it holds every format
 
     async def kept(bus):
         values = {key: found.value for key, found in (await Keys(bus, "me").values()).items()}
@@ -326,7 +327,7 @@ async def test_a_released_home_gets_its_copy_at_the_first_start(archive, powered
 
     async with powered(service=False) as bus:
         before = await kept(bus)
-    assert "state.agent" in before[0] and before[1] and not recent_damage(home)
+    assert "state.agent" in before[0] and before[1] and recent_damage(home) == reported
     shutil.rmtree(home.data / "bus")
     async with powered(service=False) as bus:
         assert await kept(bus) == before
