@@ -51,7 +51,8 @@ async def test_a_message_in_flight_is_redelivered_though_the_clock_went_back(
     await begun.wait()
     await run_service.stop(first)
     await run_service(counter())
-    watching = asyncio.create_task(redelivery.watch_redelivery(bus, "me", "counter"))
+    # Under another name, as the executor's second consumer is.
+    watching = asyncio.create_task(redelivery.watch_redelivery(bus, "me", "its-service"))
     assert (await seen.wait(Decision, timeout=20)).reason == "1:a"
     watching.cancel()
 

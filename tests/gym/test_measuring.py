@@ -43,7 +43,7 @@ def bench(tmp_path, nats_program, monkeypatch):
         return found, [json.loads(line) for line in out.read_text("utf-8").splitlines()]
 
     with FakeModel(default=rule) as judge:
-        run.out, run.judge = out, judge
+        run.data, run.out, run.judge = data, out, judge
         yield run
 
 
@@ -181,6 +181,9 @@ def test_a_paced_run_goes_on_within_a_trace_without_asking_again(bench, monkeypa
     monkeypatch.setenv("PROACTIVE_EAGERNESS", "eager")
     monkeypatch.setattr("proactive_gym.bench.proactive.outcomes.FAILURES_IN_A_ROW", 1)
     quiet = {"score": 1, "offers": []}
+    # A first search is left to the person, so one must come before the two that get a call.
+    trace = bench.data / "proactivebench" / "test_data" / "code_1.json"
+    trace.write_text(trace.read_text().replace("moves the mouse", "searches for 'csv parsing'"))
 
     def until_the_last(body):
         return Fault(429) if "csv parsing error" in str(body) else quiet

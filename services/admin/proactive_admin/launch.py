@@ -57,12 +57,12 @@ def run(name: str, metrics_port: int = 0) -> int:
         serve: Serve = importlib.import_module(f"proactive_{name}.service").serve
         gc.freeze()  # or each full collection would look through all that was imported
         asyncio.run(until_stopped(host(name, serve, settings, home, metrics_port, keep_house)))
-    except (ProactiveError, ImportError, ExceptionGroup) as error:
+    except (ProactiveError, NeedsRestart, ImportError, ExceptionGroup) as error:
         while isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:
             error = error.exceptions[0]
         if isinstance(error, ImportError):
             error = mendable(error) or error
-        if not isinstance(error, ProactiveError):
+        if not isinstance(error, ProactiveError | NeedsRestart):
             raise
         print(f"Error in {name}: {error}", file=sys.stderr)
         may_pass = isinstance(error, BusUnreachable | NoStream | NeedsRestart)

@@ -15,8 +15,11 @@ class Misconfigured(ProactiveError):
     exit_status = 78
 
 
-class NeedsRestart(ProactiveError):
-    """No fault of the message in hand, and a fresh start of the service may mend it."""
+class NeedsRestart(Exception):
+    """No fault of the message in hand, and a fresh start of the service may mend it.
+
+    It is no `ProactiveError`, which callers tell the person of and then carry on.
+    """
 
 
 class DiskFull(ProactiveError):

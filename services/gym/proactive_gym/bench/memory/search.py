@@ -2,18 +2,20 @@
 
 import asyncio
 import contextlib
+import itertools
 import tempfile
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import fmean, median
+from typing import TypeVar
 
 import psutil
 
 from proactive_gym.bench.load.rig import scratch_rig
-from proactive_gym.bench.load.usage import cpu_seconds
+from proactive_gym.bench.load.usage import cpu_seconds, family
 from proactive_gym.bench.memory.history import History
 from proactive_gym.bench.memory.rig import Rig
 from proactive_gym.bench.report import Figures, Report
@@ -22,6 +24,9 @@ from proactive_runtime.errors import ProactiveError
 from proactive_runtime.settings import Settings
 from proactive_schemas.memory_requests import Search
 from proactive_toolkit.memory_client import MemoryClient
+from proactive_toolkit.model_host import QUIET_SECONDS
+
+T = TypeVar("T")
 
 _WATCH_SECONDS = 0.02
 _QUIET_SECONDS, _QUIET_CPU_SECONDS = 3, 0.05
@@ -55,10 +60,17 @@ class _Service:
         return len(request.result().hits)
 
     def resident_mib(self) -> float:
-        return float(self.process.memory_info().rss / 2**20)
+        return sum(self._each(lambda process: process.memory_info().rss)) / 2**20
 
     def mapped_models(self) -> int:
-        return len({m.path for m in self.process.memory_maps() if m.path.endswith(".weights")})
+        maps = itertools.chain(*self._each(psutil.Process.memory_maps))
+        return len({m.path for m in maps if m.path.endswith(".weights")})
+
+    def _each(self, measure: Callable[[psutil.Process], T]) -> Iterator[T]:
+        """The service, and the child that holds its models."""
+        for process in family([self.process]):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                yield measure(process)
 
     def figures(self) -> Figures:
         """The first search loads the models, so it stands apart."""
@@ -105,7 +117,7 @@ async def _take_turns(services: Sequence[_Service], searches: Sequence[str]) -> 
 async def _idle(service: _Service) -> Figures:
     """Only Linux lists the files that a process has mapped."""
     busy = {"models_while_searching": service.mapped_models()} if psutil.LINUX else {}
-    await asyncio.sleep(2 * IDLE_SECONDS)
+    await asyncio.sleep(QUIET_SECONDS + IDLE_SECONDS / 2)
     idle = {"models_while_idle": service.mapped_models()} if psutil.LINUX else {}
     return {"idle_mib": service.resident_mib(), **busy, **idle}
 
