@@ -136,7 +136,8 @@ def content_left(record):
 
 def unended_leads(record):
     def endings(messages):
-        return Counter(m.cause for m in messages if getattr(m, "code", None) != "model_call")
+        calls = ("model_call", "model_interrupted")  # which record a call, and end nothing
+        return Counter(m.cause for m in messages if getattr(m, "code", None) not in calls)
 
     kept, ever = endings(record.all(Decision | Proposal)), endings(record.ever(Decision | Proposal))
     for lead in record.all(Lead):
