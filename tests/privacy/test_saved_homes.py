@@ -150,7 +150,7 @@ async def test_every_stored_format_carries_a_version(home, nats_program):
             is_marked = any(content[60:64])  # `user_version`
         else:
             mark = marks.get(path.suffix, marks[".json"])
-            is_marked = re.search(mark, content) or re.fullmatch(r"\.v\d+", path.suffix)
+            is_marked = re.search(mark, content) or re.search(r"\.v\d+(\.|$)", path.name)
         unmarked += [] if is_marked else [name]
     async with own_bus(load_settings(home, {}), home) as bus:
         for key, stored in (await Keys(bus, "me").values()).items():

@@ -36,6 +36,8 @@ def lines_of(name):
     exported = getattr(module, "__all__", ())
     for label, thing in sorted(vars(module).items()):
         own = getattr(thing, "__module__", None) == name and getattr(thing, "__name__", "") == label
+        if not label.isidentifier():  # pydantic leaves names such as `Request[Any]` behind
+            continue
         if label.startswith("_") or not (own or label in exported or label == "command"):
             continue
         yield f"{name} {label} {arguments(thing) if own else ''}".strip()
